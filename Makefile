@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+WEB := site_build/web
+
+.PHONY: site serve test lint bench setup prerequisites
+
+site: .venv/site.stamp
+	$(BIN)/mkdocs build --strict
+
+serve: .venv/site.stamp
+	$(BIN)/mkdocs serve
+
+test: lint site
+	$(BIN)/python chapter_code/check_numbers.py
+	$(BIN)/pytest -q -n auto --dist loadfile
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	cd $(WEB) && npm run --silent lint
+
+bench: .venv/bench.stamp site
+	$(BIN)/python -m benchmarks $(ONLY)
+
+setup: .venv/dev.stamp $(WEB)/node_modules/.package-lock.json
+
+prerequisites:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	  || { echo "Python 3.11 or newer is needed: install it, or name it with PYTHON=..."; exit 1; }
+	@node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/dev/null \
+	  || { echo "Node 20 or newer is needed: install it and put it on PATH."; exit 1; }
+
+.venv/site.stamp: requirements.txt pyproject.toml | prerequisites
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/dev.stamp: requirements-dev.txt .venv/site.stamp
+	$(BIN)/pip install --quiet -r $<
+	@touch $@
+
+.venv/bench.stamp: benchmarks/requirements.txt .venv/dev.stamp
+	$(BIN)/pip install --quiet -r $<
+	@touch $@
+
+$(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json | prerequisites
+	cd $(WEB) && npm ci --ignore-scripts --no-audit --no-fund

@@ -1,0 +1,1 @@
+"""Everything in the chapter that is about dynamic programming."""

@@ -1,0 +1,1 @@
+"""The textbook generator. The browser imports this package too, so it imports nothing."""
