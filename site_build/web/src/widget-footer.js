@@ -1,0 +1,105 @@
+// The strip under a widget: what Python is doing, notices, and the ways to take things away.
+
+/** @typedef {import("./widget-session.js").Session} Session */
+
+const NOTICE_MILLISECONDS = 4000;
+const EMBED_SPARE_HEIGHT = 24;
+
+export class Footer {
+  #timer = 0;
+  #notice = "";
+
+  /** @param {HTMLElement} root @param {Session} session */
+  constructor(root, session) {
+    /** @param {string} selector @returns {any} */
+    const find = (selector) => root.querySelector(`.tb-footer ${selector}`);
+    this.root = root;
+    this.session = session;
+    this.engaged = false;
+    /** @type {HTMLProgressElement} */
+    this.progress = find("progress");
+    /** @type {HTMLElement} */
+    this.activity = find(".tb-activity");
+    /** @type {HTMLElement} */
+    this.notice = find(".tb-notice");
+    /** @type {HTMLElement} */
+    this.retry = find("[data-tool=retry]");
+    /** @type {HTMLAnchorElement} */
+    this.pageLink = find("[data-tool=page]");
+    /** @type {HTMLTextAreaElement} */
+    this.copyBox = find(".tb-copy");
+    this.pageUrl = this.pageLink.href;
+
+    find(".tb-unmounted").remove();
+    if (window.parent !== window) this.pageLink.target = "_blank";
+    this.retry.addEventListener("click", () => session.python.start());
+    find("[data-tool=link]").addEventListener("click", () => this.copy(this.#link(), "Link"));
+    find("[data-tool=embed]").addEventListener("click", () => this.copy(this.#frame(), "HTML"));
+  }
+
+  update() {
+    const { python, queue } = this.session;
+    const loading = this.engaged && python.state === "loading";
+    const failed = this.engaged && python.state === "failed";
+    const waiting = queue.length ? ` ${queue.length} waiting` : "";
+    this.progress.hidden = !loading;
+    this.progress.value = python.progress;
+    this.retry.hidden = !failed;
+    this.pageLink.href = this.#link();
+    const notice = failed ? (python.error ?? "") : this.#notice;
+    setText(this.notice, notice);
+    setText(this.activity, loading && !notice ? `Starting Python…${waiting}` : "");
+  }
+
+  /** Show a notice until the next one. @param {string} text */
+  say(text) {
+    clearTimeout(this.#timer);
+    this.#notice = text;
+    this.copyBox.hidden = true;
+    this.update();
+  }
+
+  /** @param {string} text @param {string} what */
+  async copy(text, what) {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.say(`${what} copied.`);
+      this.#timer = window.setTimeout(() => this.say(""), NOTICE_MILLISECONDS);
+    } catch {
+      // Plain HTTP has no clipboard, and a frame may be denied it.
+      this.say("Copy the text below.");
+      Object.assign(this.copyBox, { hidden: false, value: text }).focus();
+      this.copyBox.select();
+    }
+  }
+
+  /** @param {{name: string, text: string}} file */
+  download({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** The first view needs no state in its link, and so no Python to show it. */
+  #link(search = "") {
+    const { view, setup } = this.session;
+    const hash = view.state === setup.state ? "" : view.state;
+    return Object.assign(new URL(this.pageUrl), { search, hash }).href;
+  }
+
+  #frame() {
+    return Object.assign(document.createElement("iframe"), {
+      src: this.#link("embed=1"),
+      title: this.root.getAttribute("aria-label"),
+      height: this.root.offsetHeight + EMBED_SPARE_HEIGHT,
+      allow: "clipboard-write",
+      loading: "lazy",
+      style: "width: 100%; border: 0",
+    }).outerHTML;
+  }
+}
+
+/** Live regions speak on every write, so write only changes. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,131 @@
+// Brings a widget's first view to life. Python draws everything; this only shows its replies.
+
+import morphdom from "morphdom";
+import { placeTabStops } from "./widget-focus.js";
+import { Footer, setText } from "./widget-footer.js";
+import { listenToActions, listenToFields, listenToPads } from "./widget-input.js";
+import { Session } from "./widget-session.js";
+
+/** How far ahead of the reader's scrolling the recorded replies are fetched. */
+const FETCH_AHEAD = "1500px";
+const ANNOUNCE_AFTER_MILLISECONDS = 250;
+
+/** @type {WeakSet<Element>} */
+const mounted = new WeakSet();
+
+/**
+ * @param {HTMLElement} root An element with `data-widget`.
+ * @param {import("./widget-session.js").Python} python
+ */
+export function mountWidget(root, python) {
+  if (mounted.has(root)) return;
+  mounted.add(root);
+  const panel = /** @type {HTMLElement} */ (root.querySelector(".tb-panel"));
+  const announcer = /** @type {HTMLElement} */ (root.querySelector(":scope > [role=status]"));
+  const setup = JSON.parse(root.dataset.setup ?? "");
+  setup.replies = new URL(setup.replies, location.href).href;
+
+  const session = new Session(setup, panel.innerHTML, python, show, update);
+  const footer = new Footer(root, session);
+  const readerIsAhead = listenToFields(panel, session);
+  const loadRecording = once(() => session.loadRecording());
+  const engage = once(() => {
+    footer.engaged = true;
+    loadRecording();
+    session.warmUp();
+    update();
+  });
+  let announcement = 0;
+
+  /**
+   * @param {import("./widget-session.js").Reply} reply
+   * @param {import("./widget-session.js").WidgetEvent} event
+   */
+  function show(reply, event) {
+    morph(panel, reply.html, (field) => readerIsAhead(field, event.name));
+    placeTabStops(panel);
+    footer.say(reply.notice ?? "");
+    if (reply.copy !== undefined) footer.copy(reply.copy, "Text");
+    if (reply.download) footer.download(reply.download);
+  }
+
+  function update() {
+    if (!root.isConnected) return unmount();
+    const { queue, history, running, view } = session;
+    root.dataset.python = python.state;
+    root.toggleAttribute("data-waiting", queue.length > 0);
+    for (const button of panel.querySelectorAll("[data-runs]")) {
+      button.toggleAttribute("data-running", button.getAttribute("data-action") === running?.name);
+    }
+    const nothingToUndo = !history.length && !queue.length;
+    panel.querySelector("[data-action=undo]")?.setAttribute("aria-disabled", `${nothingToUndo}`);
+    footer.update();
+    // A run or a drag is announced once, when it comes to rest.
+    clearTimeout(announcement);
+    if (!running && !queue.length && (announcer.textContent || view.status !== setup.status)) {
+      const announce = () => setText(announcer, view.status);
+      announcement = window.setTimeout(announce, ANNOUNCE_AFTER_MILLISECONDS);
+    }
+  }
+
+  function unmount() {
+    python.removeEventListener("change", advance);
+    nearby.disconnect();
+    if (session.running) session.pause();
+  }
+
+  function openLink() {
+    if (!location.hash) return;
+    engage();
+    session.send({ name: ":link", value: location.hash.slice(1), gesture: {} });
+  }
+
+  const advance = () => session.advance();
+  const nearby = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && loadRecording(),
+    { rootMargin: FETCH_AHEAD },
+  );
+  nearby.observe(root);
+  python.addEventListener("change", advance);
+  listenToActions(panel, session);
+  listenToPads(panel, session);
+  for (const type of ["pointermove", "pointerdown", "focusin", "click", "input"]) {
+    root.addEventListener(type, engage, { once: true, capture: true });
+  }
+  panel.addEventListener("focusin", () => placeTabStops(panel));
+  // The theme turns pages and opens its search on plain letters.
+  root.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
+  placeTabStops(panel);
+  update();
+  if (root.closest(".tb-widget-page")) {
+    addEventListener("hashchange", openLink);
+    openLink();
+  }
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {string} html
+ * @param {(field: HTMLElement) => boolean} leaveAlone
+ */
+function morph(panel, html, leaveAlone) {
+  morphdom(panel, Object.assign(document.createElement("div"), { innerHTML: html }), {
+    childrenOnly: true,
+    onBeforeElUpdated(from, to) {
+      if (from.hasAttribute("data-field")) return !leaveAlone(from);
+      if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
+      // Equal markup can hide a field whose value the reader has changed.
+      return !from.isEqualNode(to) || from.querySelector("[data-field]") !== null;
+    },
+  });
+}
+
+/** @param {() => void} action */
+function once(action) {
+  let done = false;
+  return () => {
+    if (done) return;
+    done = true;
+    action();
+  };
+}

@@ -1,0 +1,106 @@
+"""Finds a widget by name, applies a page's options, and runs it at build time."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from pkgutil import iter_modules
+from typing import Any
+
+from site_build.errors import BookError
+from site_build.kit.fields import Choice, Refusal
+from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, answer
+from site_build.kit.widget import Widget
+from site_build.widgets.events import Event, Offers
+from site_build.widgets.recorder import Recorder
+
+SAMPLES_OF_AN_ACTION = 4
+
+
+def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str, Any]:
+    """All that a page needs of the widget `name` of the book's `package`, as JSON data."""
+    kind = _widget_class(f"{package}.widgets", name)
+    recorder = Recorder(_configured(kind, name, options))
+    address = f"{kind.__module__}:{kind.__qualname__}"
+    common = {"widget": address, "start": recorder.start}
+    return {
+        "title": kind.title or name.replace("-", " ").capitalize(),
+        "target": TARGET,
+        "widget": address,
+        "css": _css(kind),
+        "first": recorder.first,
+        "replies": recorder.record(),
+        "probes": [
+            [TARGET, json.dumps(common | {"state": state} | event._asdict())]
+            for state, event in _tour(recorder)
+        ],
+    }
+
+
+def _widget_class(package: str, name: str) -> type[Widget]:
+    stem = name.replace("-", "_")
+    if not (stem.isidentifier() and find_spec(package) and find_spec(f"{package}.{stem}")):
+        folders = import_module(package).__path__ if find_spec(package) else []
+        known = [module.name.replace("_", "-") for module in iter_modules(folders)]
+        file = f"{package.replace('.', '/')}/{stem}.py"
+        raise BookError(f"Unknown widget {name!r}: there is no {file}.{_suggestion(name, known)}")
+    class_name = stem.title().replace("_", "")
+    kind = getattr(import_module(f"{package}.{stem}"), class_name, None)
+    if not (isinstance(kind, type) and issubclass(kind, Widget)):
+        raise BookError(f"{package}.{stem} must define `class {class_name}(Widget)`.")
+    return kind
+
+
+def _configured(kind: type[Widget], name: str, options: dict[str, str]) -> Widget:
+    widget = kind()
+    for option, text in options.items():
+        field = kind.fields.get(option.replace("-", "_"))
+        if field is None:
+            hint = _suggestion(option, kind.fields)
+            hint = hint or f" Its options are: {', '.join(kind.fields) or 'none'}."
+            raise BookError(f"The widget {name} has no option {option!r}.{hint}")
+        try:
+            setattr(widget, field.name, field.parse(text))
+        except Refusal as refusal:
+            hint = _suggestion(text, field.options) if isinstance(field, Choice) else ""
+            raise BookError(f"The option {option!r} cannot be {text!r}. {refusal}{hint}") from None
+    try:
+        widget.validate()
+    except Refusal as refusal:
+        raise BookError(f"The options of the widget {name} do not fit. {refusal}") from None
+    return widget
+
+
+def _suggestion(word: str, known: Iterable[str]) -> str:
+    matches = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {matches[0]!r}?" if matches else ""
+
+
+def _css(kind: type[Widget]) -> str:
+    paths = [Path(inspect.getfile(kind)).parent / name for name in kind.stylesheets]
+    for path in paths:
+        if not path.is_file():
+            raise BookError(f"{kind.__name__} names the stylesheet {path.name}, which is missing.")
+    css = " ".join(path.read_text(encoding="utf-8-sig") for path in paths)
+    return re.sub(r"\s*\n\s*", " ", css).strip()
+
+
+def _tour(recorder: Recorder) -> list[tuple[str, Event]]:
+    """Requests that use each control, those that other controls bring into view included."""
+    kind, start = recorder.kind, recorder.start
+    requests = [(start, Event(SHOW)), (start, Event(OPEN_LINK, start))]
+    tried: dict[str, set[str]] = {}
+    replies = [recorder.first]
+    for reply in replies:
+        for event in Offers(kind, reply["html"]).everything():
+            values = tried.setdefault(event.name, set())
+            enough = event.name in kind.actions and len(values) >= SAMPLES_OF_AN_ACTION
+            if event.value not in values and not enough:
+                values.add(event.value)
+                requests.append((reply["state"], event))
+                replies.append(answer(kind, start, reply["state"], *event))
+    return requests
