@@ -1,6 +1,8 @@
 """What goes wrong in a book, and where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 
 class BookError(Exception):
@@ -17,3 +19,11 @@ class Fault:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known one, or else all of them."""
+    known = sorted(choices)
+    if nearest := get_close_matches(word, known, n=1):
+        return f"; did you mean `{nearest[0]}`?"
+    return f"; the choices are {', '.join(known)}" if 0 < len(known) <= 12 else ""

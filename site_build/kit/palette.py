@@ -51,3 +51,5 @@ DARK = Palette(
     negative="#9c4f0e",
     series=("#82b9f7", "#f7ab6a", "#5fd3ae", "#e79fdc", "#e3cb62", "#a9b1c1"),
 )
+
+SANS_FONTS = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"

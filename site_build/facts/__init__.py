@@ -1,0 +1,1 @@
+"""The fact-check: the numbers and claims in the prose, against the code."""

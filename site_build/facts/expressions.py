@@ -1,0 +1,96 @@
+"""Evaluates the Python in a check comment."""
+
+import ast
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, SupportsFloat, SupportsIndex
+
+MOST_VALUES = 10_000
+
+
+class Expected(NamedTuple):
+    """What one numeral must be. `rule` is equal, about, at most, at least, exempt or claim."""
+
+    value: float
+    rule: str = "equal"
+    within: float = 0.0
+    source: str = ""
+
+
+def exempt(reason: str, count: int = 1) -> list[Expected]:
+    """Numerals that are not results, such as a year."""
+    if not isinstance(reason, str) or not reason.strip():
+        raise ValueError('exempt needs a reason, as in exempt("a year")')
+    return [Expected(0, "exempt")] * min(count, MOST_VALUES + 1)
+
+
+def about(value: object, within: float) -> list[Expected]:
+    """The numeral is no further than `within` from the value."""
+    if not 0 <= within < math.inf:
+        raise ValueError(f"`within` must be a finite distance, not {within}")
+    return [item._replace(rule="about", within=float(within)) for item in _flattened(value)]
+
+
+def at_most(value: object) -> list[Expected]:
+    """The value does not exceed the numeral."""
+    return [item._replace(rule="at most") for item in _flattened(value)]
+
+
+def at_least(value: object) -> list[Expected]:
+    """The value is not below the numeral."""
+    return [item._replace(rule="at least") for item in _flattened(value)]
+
+
+COMPARISONS = {"exempt": exempt, "about": about, "at_most": at_most, "at_least": at_least}
+
+
+def expectations(kind: str, source: str, names: Mapping[str, object]) -> list[Expected]:
+    """What a comment expects, in order. `kind` is numbers, words or claim."""
+    scope = {**names, **COMPARISONS}
+    if kind == "claim":
+        holds = _computed(ast.parse(f"({source}\n)", mode="eval").body, scope)
+        if type(holds).__name__ not in ("bool", "bool_"):
+            raise TypeError(f"a claim must be True or False, not {type(holds).__name__}")
+        return [Expected(int(holds), "claim", source=" ".join(source.split()))]
+    listed = ast.parse(f"[{source}\n]", mode="eval").body
+    expected: list[Expected] = []
+    for element in listed.elts if isinstance(listed, ast.List) else [listed]:
+        node = element.value if isinstance(element, ast.Starred) else element
+        written = ast.unparse(node)
+        if written == "..." and kind == "words":
+            expected.append(Expected(0, "passed over"))
+            continue
+        for item in _flattened(_computed(node, scope)):
+            expected.append(item._replace(source=written))
+            if len(expected) > MOST_VALUES:
+                raise ValueError(f"`{written}` gives more than {MOST_VALUES} values")
+    return expected
+
+
+def _computed(node: ast.expr, scope: dict[str, Any]) -> Any:
+    used = {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
+    if used <= {"about", "at_most", "at_least"}:
+        raise ValueError(
+            f"`{ast.unparse(node)}` is a constant, so it checks nothing: "
+            'compute it, or write exempt("the reason")'
+        )
+    return eval(compile(ast.Expression(node), "<check>", "eval"), scope)
+
+
+def _flattened(value: Any) -> Iterator[Expected]:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Expected):
+        yield value
+    elif isinstance(value, bool | str | bytes | Mapping | complex):
+        raise TypeError(f"expected numbers, but got {value!r:.60}")
+    elif isinstance(value, SupportsIndex):
+        yield Expected(int(value))
+    elif isinstance(value, SupportsFloat):
+        if not math.isfinite(value):
+            raise ValueError(f"expected a finite number, but got {value}")
+        yield Expected(float(value))
+    elif isinstance(value, Iterable):
+        for item in sorted(value) if isinstance(value, set | frozenset) else value:
+            yield from _flattened(item)
+    else:
+        raise TypeError(f"expected numbers, but got {type(value).__name__}")

@@ -1,0 +1,115 @@
+"""Finds the numerals of a page, and passes over the digits that are only structure."""
+
+import re
+from collections.abc import Iterator
+
+from site_build.facts.numerals import NUMBER_WORDS, NUMERAL
+from site_build.pages.page import Page
+from site_build.pages.scan import FILLER, Span, hide
+
+STRUCTURE = re.compile(
+    r"""
+      ^[ \t>]*(?:[-*+][ ]+)*\d+\.(?=[ \t])            # a list number
+    | \]\([ ]*(?:<[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*)  # a link's target
+    | (?<=\])\[[^\]\n]*\] | \[\^[^\]\n]+\]             # a link's or a footnote's label
+    | ^[ ]{0,3}\[[^\]\n]+\]:[ ]*\S+                    # a link's definition
+    | \b(?:https?://|mailto:|www\.)[^\s<>)]+
+    | \{[: ]*(?:[#.][A-Za-z]|[A-Za-z-]+=)[^}\n]*\}     # an attribute list
+    | &\#?\w+;(?<!&minus;) | @fig:[\w.-]+ | (?<!\w):[a-z][\w+-]*: | \+\+[\w+-]+\+\+ | -8<-
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+TAG = re.compile(r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*)?/?>""")
+READ_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
+# Text that ends up in an attribute, where a highlight cannot go.
+ATTRIBUTE_TEXT = re.compile(r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.M)
+GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+TEX_STRUCTURE = re.compile(
+    rf"""
+      (?P<label>\\(?:under|over)brace\s*{GROUP}\s*[_^])
+    | \\(?:color|textcolor|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
+    | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
+    | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
+    | _\s*(?:{GROUP}|\d)
+    # An exponent on a symbol is an index, unless it is a number of several digits.
+    | (?<![\d.])\^\s*(?:(?!\{{\s*-?\d[\d.]+\s*\}}){GROUP}|\d)
+    """,
+    re.VERBOSE,
+)
+# In maths, a sign after one of these belongs to the number. Elsewhere it is an operator.
+BEFORE_SIGN = re.compile(
+    r"(?:^|[=<>(\[{,;:&+*/^−-]|\\\\|\\(?:times|cdot|approx|[lg]eq?|neq?|to|in|q?quad|div|pm|mid"
+    r"|(?:left|right|Right)arrow|gets|sim|equiv|langle|l[vV]ert))(?:\s|\\[,;! ]|~)*$"
+)
+DOTTED = re.compile(r"\d+(?:\.\d+){2,}")
+CANDIDATE = re.compile(r"[-+−–&\\.\d½⅓⅔¼¾⅕⅙⅛]", re.ASCII)
+NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)$")
+WORD = re.compile(rf"(?<!\w)(?:{'|'.join(reversed(NUMBER_WORDS))})\b", re.IGNORECASE)
+
+
+def readable_text(page: Page) -> str:
+    """The page with everything hidden that a reader does not see as prose."""
+    heads = []
+    for directive in page.directives:
+        alt = directive.option_spans.get("alt", Span(directive.head.end, directive.head.end))
+        heads += [Span(directive.head.start, alt.start), Span(alt.end, directive.head.end)]
+    text = TAG.sub(_hide_tag, hide(page.prose, heads))
+    return STRUCTURE.sub(lambda found: FILLER * len(found[0]), text)
+
+
+def find_numerals(page: Page, readable: str) -> list[Span]:
+    """Each numeral, of the kind `prose`, `maths` or `attribute`."""
+    found = list(_numerals(readable, maths=False))
+    for formula in page.of_kind("inline", "display"):
+        start, end = tex_range(page.text, formula)
+        tex = TEX_STRUCTURE.sub(_hide_tex, page.text[start:end])
+        found += [Span(start + a, start + b, "maths") for a, b, _ in _numerals(tex, maths=True)]
+    return sorted(found)
+
+
+def find_words(readable: str, start: int, end: int) -> list[Span]:
+    return [Span(*word.span(), "prose") for word in WORD.finditer(readable, start, end)]
+
+
+def attribute_spans(page: Page) -> list[Span]:
+    patterns = (TAG, ATTRIBUTE_TEXT)
+    return sorted(Span(*found.span()) for p in patterns for found in p.finditer(page.prose))
+
+
+def tex_range(text: str, formula: Span) -> tuple[int, int]:
+    """Where a formula's TeX lies, without its delimiters."""
+    width = 1 if formula.kind == "inline" and text[formula.start] == "$" else 2
+    return formula.start + width, formula.end - width
+
+
+def _hide_tag(tag: re.Match[str]) -> str:
+    edges = [0, *(edge for a in READ_ATTRIBUTE.finditer(tag[0]) for edge in a.span(1)), len(tag[0])]
+    return hide(tag[0], map(Span, edges[::2], edges[1::2]))
+
+
+def _hide_tex(found: re.Match[str]) -> str:
+    if found["label"]:  # What a brace spans, and its label, are both read.
+        return TEX_STRUCTURE.sub(_hide_tex, found[0][:-1]) + " "
+    return FILLER * len(found[0])
+
+
+def _numerals(text: str, maths: bool) -> Iterator[Span]:
+    position = 0
+    while candidate := CANDIDATE.search(text, position):
+        start = candidate.start()
+        position = start + 1
+        numeral = DOTTED.match(text, start) or NUMERAL.match(text, start)
+        if numeral is None:
+            continue
+        before = text[max(0, start - 24) : start]
+        if numeral.groupdict().get("sign"):
+            attached = BEFORE_SIGN.search(before) if maths else not re.search(r"[^\W_]$|[%)\]-]$", before)
+            if not attached:
+                continue
+        elif not maths and NAME_END.search(before):
+            # A digit in a name, such as H2O, is no numeral; the 4 after the x of 4x4 is one.
+            if not re.search(r"\d[x]$", before):
+                position = start + 1 if text[start] == "." else numeral.end()
+                continue
+        position = numeral.end()
+        yield Span(start, position, "maths" if maths else "prose")

@@ -1,0 +1,1 @@
+"""Running a book's code in child processes, with results cached by all that it read."""

@@ -1,0 +1,106 @@
+"""Runs jobs on all cores, unless the cache holds a result made from the same inputs."""
+
+import json
+import os
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple, Self
+
+from site_build.book import Book
+from site_build.cache import digest, recall, remember
+from site_build.errors import BookError
+from site_build.jobs.inputs import environment_key, observe
+from site_build.jobs.process import WorkerProcess
+
+# A few versions of each result are kept, so that undoing an edit or switching branch is free.
+VERSIONS_KEPT = 4
+
+
+class Outcome(NamedTuple):
+    value: Any
+    inputs: dict[str, str]
+
+    def files_read(self) -> list[str]:
+        return [
+            key.removeprefix("content:")
+            for key, state in self.inputs.items()
+            if key.startswith("content:") and state != "missing"
+        ]
+
+
+class JobFailed(BookError):
+    def __init__(self, cause: str, step: int) -> None:
+        super().__init__(cause)
+        self.step = step
+
+
+Job = Future[Outcome]
+
+
+class Pool:
+    """The jobs of one build. `target` is `module:function`; arguments and results are JSON."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.inputs: set[str] = set()
+        self._observed: dict[str, str] = {}
+        self._jobs: dict[str, Job] = {}
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        self._idle: SimpleQueue[WorkerProcess] = SimpleQueue()
+        self._workers: list[WorkerProcess] = []
+        declared = (name + self._observe(f"content:{name}") for name in book.data_files())
+        self._environment = digest(environment_key(), *declared)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+
+    def submit(self, target: str, *arguments: Any) -> Job:
+        request = json.dumps([target, arguments])
+        key = digest(self._environment, request)
+        if key not in self._jobs:
+            self._jobs[key] = self._recalled(key) or self._threads.submit(self._run, key, request)
+        return self._jobs[key]
+
+    def _observe(self, key: str) -> str:
+        if key not in self._observed:
+            self._observed[key] = observe(self.book.folder, key)
+        return self._observed[key]
+
+    def _recalled(self, key: str) -> Job | None:
+        for inputs in recall("inputs", key) or []:
+            unchanged = all(self._observe(name) == state for name, state in inputs.items())
+            if unchanged and (stored := recall("results", _result_key(key, inputs))):
+                self.inputs.update(inputs)
+                job = Job()
+                job.set_result(Outcome(stored[0], inputs))
+                return job
+        return None
+
+    def _run(self, key: str, request: str) -> Outcome:
+        try:
+            worker = self._idle.get_nowait()
+        except Empty:
+            worker = WorkerProcess(self.book)
+            self._workers.append(worker)
+        reply = worker.run(request)
+        if worker.alive:
+            self._idle.put(worker)
+        inputs = reply["inputs"]
+        self.inputs.update(inputs)
+        if "error" in reply:
+            raise JobFailed(reply["error"], reply.get("step", 0))
+        # A file that was saved while the job ran may have been read in either state.
+        if reply["keep"] and all(observe(self.book.folder, n) == s for n, s in inputs.items()):
+            remember("results", _result_key(key, inputs), [reply["value"]])
+            others = [version for version in recall("inputs", key) or [] if version != inputs]
+            remember("inputs", key, [inputs, *others][:VERSIONS_KEPT])
+        return Outcome(reply["value"], inputs)
+
+
+def _result_key(key: str, inputs: dict[str, str]) -> str:
+    return digest(key, json.dumps(inputs))

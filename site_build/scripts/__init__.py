@@ -1,0 +1,1 @@
+"""Listings and single-file scripts, cut from a book's real source."""

@@ -1,0 +1,169 @@
+"""Writes a script and the definitions that it uses as one readable file."""
+
+import ast
+import json
+import re
+import sys
+from collections import defaultdict
+from importlib.metadata import packages_distributions
+from itertools import count, takewhile
+
+from site_build.errors import BookError
+from site_build.pages.scan import replace
+from site_build.scripts.linker import Kept, Linker, Symbol
+from site_build.scripts.modules import Module, find_module
+from site_build.scripts.scopes import DEFINITIONS, global_names
+
+
+def assemble_script(name: str) -> str:
+    """The job that assembles the script in the module `name`."""
+    module = find_module(name)
+    if module is None:
+        raise BookError(f"there is no {name.replace('.', '/')}.py")
+    return assemble(module.source, name)
+
+
+def assemble(source: str, name: str) -> str:
+    script = Module(name, source)
+    linker = Linker(script)
+    names = _final_names(linker, script)
+    modules = linker.in_import_order(script)
+    by_module = {
+        module: [linker.kept[s] for s in module.tree.body if s in linker.kept] for module in modules
+    }
+    own = by_module.pop(script)
+    settings = list(takewhile(lambda kept: _is_setting(kept, script), own))
+    sections = [_joined(settings, names)]
+    for module, statements in by_module.items():
+        if statements:
+            sections.append(f"{_banner(module)}\n\n\n{_joined(statements, names)}")
+    banner = f"{_rule('The script itself')}\n\n\n" if len(sections) > 1 else ""
+    sections.append(banner + _joined(own[len(settings) :], names))
+    used = [script, *(module for module, statements in by_module.items() if statements)]
+    docstring = script.tree.body[0] if ast.get_docstring(script.tree) else None
+    opening = [
+        _header(linker),
+        ast.get_source_segment(source, docstring) if docstring else "",
+        "from __future__ import annotations" * any(_defers_annotations(m) for m in used),
+        _imports(linker, names),
+        sections.pop(0),
+    ]
+    return "\n\n\n".join(["\n\n".join(filter(None, opening)), *sections]).strip() + "\n"
+
+
+def _final_names(linker: Linker, script: Module) -> dict[Symbol, str]:
+    """Each symbol keeps its name unless the flat file has another use for it."""
+    shadowed: dict[Symbol, set[str]] = defaultdict(set)
+    spellings = dict(linker.spellings)
+    for kept in linker.kept.values():
+        outer = set(global_names(kept.statement))
+        nodes = [node for node in ast.walk(kept.statement) if node not in outer]
+        local = {n.id for n in nodes if isinstance(n, ast.Name)}
+        local |= {n.arg for n in nodes if isinstance(n, ast.arg)}
+        for node, symbol in kept.references:
+            shadowed[symbol] |= local - {getattr(node, "id", "")}
+        if isinstance(kept.statement, DEFINITIONS):
+            spellings.setdefault(Symbol(kept.module.name, kept.statement.name), kept.statement.name)
+    taken, names = set(linker.builtins), {}
+    for symbol in sorted(spellings, key=lambda s: (not s.library, s.module != script.name)):
+        wanted, home = spellings[symbol], symbol.module.rpartition(".")[2]
+        other = f"{home.upper() if wanted.isupper() else home}_{wanted.lstrip('_')}"
+        choices = (wanted if n == 0 else other if n == 1 else f"{other}_{n}" for n in count())
+        names[symbol] = next(c for c in choices if c not in taken and c not in shadowed[symbol])
+        taken.add(names[symbol])
+    return names
+
+
+def _is_setting(kept: Kept, script: Module) -> bool:
+    """A leading constant, which stays at the top for the reader to edit."""
+    return isinstance(kept.statement, ast.Assign | ast.AnnAssign) and all(
+        symbol.library or symbol.module == script.name for _, symbol in kept.references
+    )
+
+
+def _joined(statements: list[Kept], names: dict[Symbol, str]) -> str:
+    text = ""
+    previous: ast.stmt | None = None
+    for kept in statements:
+        statement = kept.statement
+        if previous and previous.end_lineno == statement.lineno:
+            raise BookError(f"{kept.module.file}:{statement.lineno}: put each statement on its own line")
+        if isinstance(previous, DEFINITIONS) or (previous and isinstance(statement, DEFINITIONS)):
+            text += "\n\n\n"
+        elif previous:
+            spaced = not kept.module.lines[kept.module.first_line(statement) - 2].strip()
+            text += "\n\n" if spaced else "\n"
+        text += _rewritten(kept, names)
+        previous = statement
+    return text
+
+
+def _rewritten(kept: Kept, names: dict[Symbol, str]) -> str:
+    module, statement = kept.module, kept.statement
+    first = module.first_line(statement)
+    lines = module.lines[first - 1 : statement.end_lineno]
+
+    def offset(line: int, byte: int) -> int:
+        before = sum(len(text) + 1 for text in lines[: line - first])
+        return before + len(lines[line - first].encode()[:byte].decode())
+
+    edits = [
+        (offset(n.lineno, n.col_offset), offset(n.end_lineno or 0, n.end_col_offset or 0), names[s])
+        for n, s in kept.references
+        if getattr(n, "id", None) != names[s]
+    ]
+    text = "\n".join(lines)
+    if isinstance(statement, DEFINITIONS):
+        keyword = re.compile(r"(?:def|class)\s+(\w+)").search(text, offset(statement.lineno, 0))
+        assert keyword
+        edits.append((*keyword.span(1), names[Symbol(module.name, statement.name)]))
+    return replace(text, sorted(edits))
+
+
+def _imports(linker: Linker, names: dict[Symbol, str]) -> str:
+    plain = {(module, f"import {module}") for module in linker.submodules}
+    members: dict[str, list[str]] = defaultdict(list)
+    for symbol, name in sorted(names.items()):
+        written = symbol.name or symbol.module
+        written += f" as {name}" if name != written else ""
+        if symbol.library and symbol.name:
+            members[symbol.module].append(written)
+        elif symbol.library:
+            plain.add((symbol.module, f"import {written}"))
+    lines = sorted(plain) + [(m, f"from {m} import {', '.join(n)}") for m, n in members.items()]
+    groups = (
+        "\n".join(line for module, line in lines if _is_standard(module) == standard)
+        for standard in (True, False)
+    )
+    return "\n\n".join(filter(None, groups))
+
+
+def _header(linker: Linker) -> str:
+    modules = {symbol.module for symbol in linker.spellings if symbol.library}
+    for node in (node for statement in linker.kept for node in ast.walk(statement)):
+        if isinstance(node, ast.Import):
+            modules |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.add(node.module)
+    libraries = {module.partition(".")[0] for module in modules if not _is_standard(module)}
+    # Asking which distribution gives a module is slow, and NumPy's is known.
+    known = packages_distributions() if libraries - {"numpy"} else {}
+    needs = json.dumps(sorted({known.get(library, [library])[0] for library in libraries}))
+    return f'# /// script\n# requires-python = ">=3.11"\n# dependencies = {needs}\n# ///'
+
+
+def _is_standard(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names
+
+
+def _defers_annotations(module: Module) -> bool:
+    return "__future__.annotations" in module.imported_names()
+
+
+def _banner(module: Module) -> str:
+    about = (ast.get_docstring(module.tree) or module.file).partition("\n")[0]
+    return _rule(about.removesuffix("."))
+
+
+def _rule(title: str) -> str:
+    return f"# ---- {title} ".ljust(100, "-").rstrip()

@@ -1,0 +1,176 @@
+"""Follows a script's names through the book's modules to the statements that it needs."""
+
+import ast
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from site_build.errors import BookError
+from site_build.scripts.modules import Module, find_module
+from site_build.scripts.scopes import bound_names, global_names
+
+
+class Symbol(NamedTuple):
+    """A global of a book module, an import from a library, or (with no name) a book module."""
+
+    module: str
+    name: str
+    library: bool = False
+
+
+@dataclass
+class Kept:
+    """A statement that the script needs, with each expression in it that names a symbol."""
+
+    module: Module
+    statement: ast.stmt
+    references: list[tuple[ast.expr, Symbol]] = field(default_factory=list)
+
+
+class Linker:
+    def __init__(self, script: Module) -> None:
+        self.kept: dict[ast.stmt, Kept] = {}
+        self.spellings: dict[Symbol, str] = {}  # In order of first use.
+        self.builtins: set[str] = set()
+        self.submodules: set[str] = set()  # From `import library.submodule`.
+        self._modules: dict[str, Module | None] = {script.name: script}
+        self._bindings: dict[str, dict[str, list[ast.stmt]]] = {}
+        self._waiting = [(script, statement) for statement in reversed(_code(script))]
+        self._entered = {script.name}
+        while self._waiting:
+            self._keep(*self._waiting.pop())
+
+    def in_import_order(self, script: Module) -> list[Module]:
+        """The modules in the order that Python would finish importing them."""
+        ordered: list[Module] = []
+        seen = {script.name}
+
+        def visit(module: Module) -> None:
+            for name in module.imported_names():
+                if name not in seen and (imported := self._module(name)):
+                    seen.add(name)
+                    visit(imported)
+            ordered.append(module)
+
+        visit(script)
+        return ordered
+
+    def _module(self, name: str) -> Module | None:
+        if name not in self._modules:
+            self._modules[name] = find_module(name)
+        return self._modules[name]
+
+    def _bound_in(self, module: Module) -> dict[str, list[ast.stmt]]:
+        if module.name not in self._bindings:
+            bindings = self._bindings[module.name] = {}
+            for statement in module.tree.body:
+                for name in () if _is_guard(statement) else bound_names([statement]):
+                    bindings.setdefault(name, []).append(statement)
+        return self._bindings[module.name]
+
+    def _keep(self, module: Module, statement: ast.stmt) -> None:
+        if statement in self.kept:
+            return
+        kept = self.kept[statement] = Kept(module, statement)
+        if module.name not in self._entered:
+            # What a module does on import, such as filling a table, must still be done.
+            self._entered.add(module.name)
+            effects = (s for s in _code(module) if not _is_definition(s) and not _is_guard(s))
+            self._waiting += [(module, effect) for effect in effects]
+        self._refuse_inner_imports(module, statement)
+        parents = {n.value: n for n in ast.walk(statement) if isinstance(n, ast.Attribute)}
+        for name in global_names(statement):
+            node: ast.expr = name
+            symbol = self._resolve(module, name.id)
+            while symbol and not symbol.name and not symbol.library:
+                if node not in parents:
+                    raise BookError(
+                        f"{module.file}:{name.lineno}: a script cannot pass the module "
+                        f"`{symbol.module}` around as a value; import names from it"
+                    )
+                node = attribute = parents[node]
+                symbol = self._member(symbol.module, attribute.attr)
+            if symbol is None:
+                self.builtins.add(name.id)
+                continue
+            kept.references.append((node, symbol))
+            self.spellings.setdefault(symbol, name.id if symbol.library and node is name else symbol.name or symbol.module)
+            if not symbol.library and (home := self._module(symbol.module)):
+                statements = self._bound_in(home)[symbol.name]
+                self._waiting += [(home, s) for s in statements if not _is_import(s)]
+
+    def _resolve(self, module: Module, name: str) -> Symbol | None:
+        bindings = self._bound_in(module)
+        if name not in bindings:
+            return self._resolve_starred(module, name, bindings.get("*", []))
+        statements = bindings[name]
+        last = statements[-1]
+        if not isinstance(last, ast.Import | ast.ImportFrom):
+            return Symbol(module.name, name)
+        alias = next(alias for alias in last.names if name in bound_names([alias]))
+        if isinstance(last, ast.ImportFrom):
+            origin = module.origin(last)
+            if origin == module.name:
+                return Symbol(f"{origin}.{alias.name}", "")
+            return self._member(origin, alias.name)
+        target = alias.name if alias.asname else name
+        if self._is_books(target):
+            return Symbol(target, "")
+        aliases = (a for s in statements if isinstance(s, ast.Import) for a in s.names)
+        self.submodules |= {a.name for a in aliases if a.name.startswith(f"{name}.") and not a.asname}
+        return Symbol(target, "", library=True)
+
+    def _resolve_starred(self, module: Module, name: str, stars: list[ast.stmt]) -> Symbol | None:
+        for star in reversed(stars):
+            assert isinstance(star, ast.ImportFrom)
+            source = self._module(module.origin(star))
+            if source is None:
+                raise BookError(f"{module.file}:{star.lineno}: list the names in place of `*`")
+            if symbol := self._resolve(source, name):
+                return symbol
+        return None
+
+    def _member(self, module_name: str, name: str) -> Symbol:
+        module = self._module(module_name)
+        if module and (symbol := self._resolve(module, name)):
+            return symbol
+        if self._module(f"{module_name}.{name}"):
+            return Symbol(f"{module_name}.{name}", "")
+        if module:
+            raise BookError(f"{module.file} has no `{name}`")
+        return Symbol(module_name, name, library=True)
+
+    def _is_books(self, name: str) -> bool:
+        return self._module(name) is not None or any(
+            module and other.startswith(f"{name}.") for other, module in self._modules.items()
+        )
+
+    def _refuse_inner_imports(self, module: Module, statement: ast.stmt) -> None:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                name = module.origin(node) if isinstance(node, ast.ImportFrom) else node.names[0].name
+                if self._is_books(name):
+                    raise BookError(
+                        f"{module.file}:{node.lineno}: to go into a script, `{name}` must be "
+                        "imported at the top of the file"
+                    )
+
+
+def _code(module: Module) -> list[ast.stmt]:
+    """A module's statements, without its docstring and imports."""
+    body = module.tree.body[1:] if ast.get_docstring(module.tree) else module.tree.body
+    return [s for s in body if not _is_import(s) and not _is_guard(s, "TYPE_CHECKING")]
+
+
+def _is_import(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Import | ast.ImportFrom)
+
+
+def _is_guard(statement: ast.stmt, *words: str) -> bool:
+    test = ast.unparse(statement.test) if isinstance(statement, ast.If) else ""
+    return any(word in test for word in words or ("__name__", "TYPE_CHECKING"))
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        return any(bound_names(statement.targets))
+    return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.AnnAssign)

@@ -1,0 +1,72 @@
+"""A book's modules as source text, found and parsed without being run."""
+
+import ast
+import tokenize
+from collections.abc import Iterator
+from functools import cached_property
+from importlib.util import resolve_name
+from pathlib import Path
+
+from site_build.errors import BookError
+from site_build.jobs.inputs import GENERATOR
+
+
+class Module:
+    def __init__(self, name: str, source: str, is_package: bool = False) -> None:
+        self.name = name
+        self.package = name if is_package else name.rpartition(".")[0]
+        self.file = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        self.source = source
+        self.lines = source.split("\n")
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        try:
+            return ast.parse(self.source)
+        except SyntaxError as error:
+            raise BookError(f"SyntaxError: {error.msg} ({self.file}:{error.lineno})") from None
+
+    def first_line(self, statement: ast.stmt) -> int:
+        """Where a statement starts, with its decorators and the comments right above it."""
+        line = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+        while line > 1 and self.lines[line - 2].lstrip().startswith("#"):
+            line -= 1
+        return line
+
+    def origin(self, statement: ast.ImportFrom) -> str:
+        """The absolute name of the module that a `from` statement imports from."""
+        return resolve_name("." * statement.level + (statement.module or ""), self.package)
+
+    def imported_names(self) -> Iterator[str]:
+        """Every dotted name that might be a module this one imports, in functions too."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield self.origin(node)
+                yield from (f"{self.origin(node)}.{alias.name}" for alias in node.names)
+
+
+def find_module(name: str) -> Module | None:
+    """A module of the book, whose folder is the working directory, or of the generator."""
+    base = GENERATOR.parent if name.partition(".")[0] == GENERATOR.name else Path()
+    stem = base.joinpath(*name.split("."))
+    for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
+        if path.is_file():
+            with tokenize.open(path) as file:
+                return Module(name, file.read(), path.name == "__init__.py")
+    return None
+
+
+def import_closure(names: list[str]) -> list[str]:
+    """The job that lists the book's files which some modules can import, however indirectly."""
+    files, seen, waiting = [], set(), list(names)
+    while waiting:
+        name = waiting.pop()
+        if name and name not in seen and name.partition(".")[0] != GENERATOR.name:
+            seen.add(name)
+            waiting.append(name.rpartition(".")[0])
+            if module := find_module(name):
+                files.append(module.file)
+                waiting += module.imported_names()
+    return sorted(files)
