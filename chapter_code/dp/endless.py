@@ -1,0 +1,95 @@
+"""What a discount of 1 needs: with nothing to shrink the future, a total may not exist.
+
+It exists when the episode ends, or comes to rest in a loop that pays nothing.
+"""
+
+import numpy as np
+
+from chapter_code.dp.backup import TIE_TOLERANCE, backup
+from chapter_code.dp.model import MDP, Flags, Floats, Indices
+from chapter_code.dp.sweeping import MAX_SWEEPS
+
+MAX_STATES_NAMED = 20
+
+
+class EndlessError(ValueError):
+    """At discount 1 some states, listed by name in `states`, have no finite value."""
+
+    def __init__(self, mdp: MDP, where: Flags, problem: str) -> None:
+        self.states = [mdp.states[s] for s in np.flatnonzero(where).tolist()]
+        names = ", ".join(map(str, self.states[:MAX_STATES_NAMED]))
+        if len(self.states) > MAX_STATES_NAMED:
+            names += f" and {len(self.states) - MAX_STATES_NAMED} more"
+        super().__init__(
+            f"at discount 1 the values are unbounded or undefined: states {names} {problem}. "
+            "Use a discount below 1."
+        )
+
+
+def chance_to_enter(mdp: MDP, states: Flags) -> Floats:
+    """chance[s, a] that the episode goes on to one of `states`."""
+    return np.asarray(np.einsum("kas,kas->as", mdp.onward, states.take(mdp.successor)).T)
+
+
+def chance_to_end(mdp: MDP) -> Floats:
+    """chance[s, a] that the episode ends with this step."""
+    return np.asarray((mdp.probability * mdp.done).sum(axis=0).T)
+
+
+def lasting_actions(mdp: MDP, allowed: Flags) -> Flags:
+    """Those of the `allowed` actions that can be kept up for ever, using no others."""
+    lasting = allowed & mdp.available & (chance_to_end(mdp) == 0)
+    while (leaves := lasting & (chance_to_enter(mdp, ~lasting.any(axis=1)) > 0)).any():
+        lasting = lasting & ~leaves
+    return np.asarray(lasting)
+
+
+def resting_actions(mdp: MDP) -> Flags:
+    """The actions that can be kept up for ever at no gain and no cost."""
+    return lasting_actions(mdp, mdp.expected_reward == 0)
+
+
+def ways_out(mdp: MDP, allowed: Flags, resting: Flags) -> Indices:
+    """For each state an allowed action that leads towards the end or a rest; -1 if none does."""
+    way = np.where(resting.any(axis=1), resting.argmax(axis=1), -1)
+    ending = chance_to_end(mdp)
+    while True:
+        progress = (ending + chance_to_enter(mdp, way >= 0)) * allowed
+        found = (way < 0) & (progress.max(axis=1) > 0)
+        if not found.any():
+            return way
+        way[found] = progress[found].argmax(axis=1)
+
+
+def finishing_policy(mdp: MDP) -> Indices:
+    """A policy whose total reward is finite from every state."""
+    way = ways_out(mdp, mdp.available, resting_actions(mdp))
+    if (way < 0).any():
+        raise EndlessError(mdp, way < 0, "never finish")
+    return way
+
+
+def check_no_endless_gain(mdp: MDP) -> None:
+    """Refuse a model in which some loop earns more, on average, than it costs."""
+    lasting = lasting_actions(mdp, mdp.available)
+    values = np.zeros(len(mdp.states))
+    for number in range(1, MAX_SWEEPS):
+        # Whatever the values, a loop's average gain over them equals its average reward.
+        gain = np.where(lasting, backup(mdp, values, 1) - values[:, None], 0)
+        gaining = gain > TIE_TOLERANCE * values.max()
+        if not gaining.any():
+            return
+        if number.bit_count() == 1 and (endless := lasting_actions(mdp, gaining)).any():
+            raise EndlessError(mdp, np.asarray(endless.any(axis=1)), "can earn reward for ever")
+        # Half steps spread a loop's reward evenly round it, where whole steps would circle.
+        values += gain.max(axis=1).clip(min=0) / 2
+
+
+def may_overshoot(mdp: MDP) -> bool:
+    """Whether sweeps from zero could settle too high at discount 1.
+
+    They can count a reward and, by waiting in a free loop, put off for ever the cost that follows.
+    """
+    rewards = mdp.expected_reward[mdp.available]
+    free = lasting_actions(mdp, mdp.available) & (mdp.expected_reward >= 0)
+    return bool(rewards.min() < 0 < rewards.max() and free.any())

@@ -1,0 +1,75 @@
+"""Value iteration, and the solution that both it and policy iteration return."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chapter_code.dp.backup import TIE_TOLERANCE, backup, best_actions
+from chapter_code.dp.endless import (
+    check_no_endless_gain,
+    finishing_policy,
+    may_overshoot,
+    resting_actions,
+    ways_out,
+)
+from chapter_code.dp.evaluation import policy_values
+from chapter_code.dp.model import MDP, Flags, Floats, Indices
+from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, settle, sweeps
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """The optimal values, if `converged`. `steps` counts sweeps, or policy iteration's rounds."""
+
+    mdp: MDP = field(repr=False)
+    gamma: float
+    values: Floats
+    converged: bool
+    steps: int
+
+    @cached_property
+    def best(self) -> Flags:
+        """best[s, a]: whether action a is best in state s, alone or tied with others."""
+        values = self.values
+        if self.converged:
+            # Only values as exact as rounding allows can tell a tie from a narrow win.
+            rounding = TIE_TOLERANCE / 1000 * abs(values).max()
+            for step in sweeps(self.mdp, self.gamma, start=self.values):
+                values = step.values
+                if step.change <= rounding or step.number == MAX_SWEEPS:
+                    break
+        return best_actions(backup(self.mdp, values, self.gamma))
+
+    @cached_property
+    def policy(self) -> Indices:
+        """One best action for each state: the first, except where that would never finish."""
+        first: Indices = self.best.argmax(axis=1)
+        if self.gamma < 1:
+            return first
+        # With no discount, walking in circles ties with walking to the goal.
+        worthless = self.values <= TIE_TOLERANCE * abs(self.values).max()
+        way = ways_out(self.mdp, self.best, resting_actions(self.mdp) & worthless[:, None])
+        return np.where(way >= 0, way, first)
+
+
+def value_iteration(
+    mdp: MDP,
+    gamma: float,
+    *,
+    tolerance: float = TOLERANCE,
+    theta: float | None = None,
+    in_place: bool = False,
+    max_sweeps: int = MAX_SWEEPS,
+) -> Solution:
+    """The optimal values, to within `tolerance` or until a sweep's change is below `theta`."""
+    start: ArrayLike = 0.0
+    if gamma == 1:
+        check_no_endless_gain(mdp)
+        safe = finishing_policy(mdp)
+        if may_overshoot(mdp):
+            start = policy_values(mdp, safe, gamma)
+    steps = sweeps(mdp, gamma, start=start, in_place=in_place)
+    estimate = settle(steps, gamma, tolerance, theta, max_sweeps)
+    return Solution(mdp, gamma, estimate.values, estimate.converged, estimate.sweeps)
