@@ -19,5 +19,7 @@ def lab_grid(size: int) -> MDP:
 
 
 def two_corner_grid() -> MDP:
-    """Sutton and Barto's example 4.1."""
-    return grid_mdp(TWO_CORNER_LAYOUT, 0, MOVE_REWARD, goal_reward=MOVE_REWARD)
+    """Sutton and Barto's example 4.1, with the states named by number as they are there."""
+    mdp = grid_mdp(TWO_CORNER_LAYOUT, 0, MOVE_REWARD, goal_reward=MOVE_REWARD)
+    mdp.states = range(len(mdp.states))
+    return mdp

@@ -1,0 +1,126 @@
+"""Solve a grid world by value iteration, and print its values and best moves.
+
+Edit LAYOUT, or name a text file that holds one: . floor, # wall, S start, G goal, P pit.
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from chapter_code.dp.optimal import Solution, value_iteration
+from chapter_code.worlds.grid import grid_mdp
+from chapter_code.worlds.layout import MAX_CELLS, Layout, LayoutError, parse_layout
+
+LAYOUT = """
+...G
+.#.P
+S...
+"""
+STEP_REWARD = -0.04  # for each move that does not enter a goal or a pit
+SLIP = 0.2  # the chance that a move goes sideways
+DISCOUNT = 0.9
+THETA = 1e-9  # stop when no value changes by this much in a sweep
+
+# Plain characters, which every terminal can print.
+MOVE_MARKS = {"left": "<", "up": "^", "right": ">", "down": "v"}
+
+
+def read_layout(path: Path) -> Layout:
+    limit = 10 * MAX_CELLS  # leaves room for spaces between the cells
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(limit + 1)
+        if len(text) > limit:
+            raise LayoutError(f"the file is too large: the limit is {MAX_CELLS:,} cells")
+        return parse_layout(text)
+    except UnicodeDecodeError:
+        raise LayoutError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise LayoutError(f"{path}: {error.strerror}") from None
+    except LayoutError as error:
+        raise LayoutError(f"{path}: {error}") from None
+
+
+def best_moves(solution: Solution) -> list[list[str]]:
+    """Every best move in each state. A goal or a pit has none."""
+    mdp = solution.mdp
+    return [
+        [str(move) for move, is_best in zip(mdp.actions, best, strict=True) if is_best]
+        for best in solution.best & ~mdp.terminal[:, None]
+    ]
+
+
+def format_grid(layout: Layout, labels: Iterable[str]) -> str:
+    """A label for each state, in columns. Walls, goals and pits show their own symbols."""
+    text = {cell: x for cell, x in zip(layout.cells, labels, strict=True) if layout[cell] in ".S"}
+    width = max([5, *map(len, text.values())]) + 2
+    return "\n".join(
+        "".join(text.get((r, c), symbol).rjust(width) for c, symbol in enumerate(row))
+        for r, row in enumerate(layout.rows)
+    )
+
+
+def as_text(layout: Layout, slip: float, solution: Solution) -> str:
+    values = format_grid(layout, (f"{round(v, 2) + 0:.2f}" for v in solution.values.tolist()))
+    marks = ("".join(MOVE_MARKS[move] for move in moves) for moves in best_moves(solution))
+    outcome = "settled" if solution.converged else "NOT settled"
+    return (
+        f"Slip {slip:g}, discount {solution.gamma:g}: {outcome} after {solution.steps} sweeps\n"
+        f"Values\n{values}\nBest moves\n{format_grid(layout, marks)}"
+    )
+
+
+def as_data(layout: Layout, slip: float, solution: Solution) -> dict[str, object]:
+    return {
+        "slip": slip,
+        "gamma": solution.gamma,
+        "converged": solution.converged,
+        "sweeps": solution.steps,
+        "values": layout.arrange(solution.values.tolist()),
+        "best_moves": layout.arrange(best_moves(solution)),
+    }
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description="Solve a grid world by value iteration.")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="LAYOUT_FILE",
+        help="rows of . floor, # wall, S start, G goal, P pit (default: LAYOUT in this script)",
+    )
+    parser.add_argument("--slip", type=float, help=f"from 0 to 1 (default: both 0 and {SLIP})")
+    parser.add_argument(
+        "--gamma", type=float, default=DISCOUNT, help=f"from 0 to 1 (default: {DISCOUNT})"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print JSON: an object, or without --slip a list of two"
+    )
+    return parser.parse_args()
+
+
+def solve_grid(options: argparse.Namespace) -> bool:
+    """Print the solutions, and return whether they all settled."""
+    layout = read_layout(options.file) if options.file else parse_layout(LAYOUT)
+    if not layout.goal_is_reachable():
+        print("The goal cannot be reached: walls or pits cut it off.", file=sys.stderr)
+    solutions = {
+        slip: value_iteration(grid_mdp(layout, slip, STEP_REWARD), options.gamma, theta=THETA)
+        for slip in ([0.0, SLIP] if options.slip is None else [options.slip])
+    }
+    if options.json:
+        data = [as_data(layout, slip, solution) for slip, solution in solutions.items()]
+        print(json.dumps(data if options.slip is None else data[0]))
+    else:
+        print("\n\n".join(as_text(layout, slip, solution) for slip, solution in solutions.items()))
+    return all(solution.converged for solution in solutions.values())
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if solve_grid(parse_options()) else 1)
+    except ValueError as error:
+        sys.exit(f"error: {error}")
