@@ -42,7 +42,7 @@ def _footer(page_url: str) -> Html:
     unmounted = "The controls need JavaScript, and a page that comes from a web server."
     message = tag(
         "div",
-        tag("noscript", "Turn on JavaScript to use the controls."),
+        tag("noscript", tag("span", "Turn on JavaScript to use the controls.")),
         tag("span", unmounted, class_="tb-unmounted"),
         tag("span", class_="tb-activity"),
         tag("span", class_="tb-notice", aria_live="polite"),

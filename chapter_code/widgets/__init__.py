@@ -1,0 +1,1 @@
+"""The chapter's widgets, and the drawing code that they share."""

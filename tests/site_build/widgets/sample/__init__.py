@@ -1,0 +1,1 @@
+"""A tiny book whose one widget uses every part of the kit."""
