@@ -18,6 +18,11 @@ def packages_key() -> str:
     return digest((WEB / "package-lock.json").read_bytes())
 
 
+def require_node() -> None:
+    """Says once that Node is missing, before every formula and widget would."""
+    _program("node")
+
+
 def node_modules() -> Path:
     """The pinned packages, installed on first use. npm checks their hashes."""
     return cached_folder("npm", packages_key(), _install) / "node_modules"
@@ -26,6 +31,19 @@ def node_modules() -> Path:
 def run_node(script: str, *arguments: str | Path, stdin: str = "", timeout: float = 600) -> str:
     """Run a script of web/tools with the packages' folder as its first argument."""
     return _run("node", WEB / "tools" / script, node_modules(), *arguments, stdin=stdin, timeout=timeout)
+
+
+def start_node(script: str) -> subprocess.Popen[str]:
+    """Like `run_node`, for a script that answers line by line until its input is closed."""
+    command = [_program("node"), WEB / "tools" / script, node_modules()]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
+
+
+def _program(name: str) -> Path:
+    if path := shutil.which(name):
+        return Path(path)
+    raise BookError(f"Node {OLDEST_NODE} or newer is needed, but `{name}` is not on PATH.")
 
 
 def _install(folder: Path) -> None:
@@ -45,12 +63,9 @@ def _run(
     timeout: float = 600,
     folder: Path | None = None,
 ) -> str:
-    path = shutil.which(program)
-    if path is None:
-        raise BookError(f"Node {OLDEST_NODE} or newer is needed, but `{program}` is not on PATH.")
     try:
         done = subprocess.run(
-            [path, *arguments],
+            [_program(program), *arguments],
             input=stdin,
             capture_output=True,
             encoding="utf-8",

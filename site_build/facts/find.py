@@ -27,7 +27,7 @@ GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TEX_STRUCTURE = re.compile(
     rf"""
       (?P<label>\\(?:under|over)brace\s*{GROUP}\s*[_^])
-    | \\(?:color|textcolor|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
+    | \\(?:series|color|textcolor|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
     | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
     | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
     | _\s*(?:{GROUP}|\d)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from site_build.facts.expressions import Expected, expectations
 from site_build.facts.numerals import numeral_equals, read_numeral, retyped
+from site_build.kit.numerals import counted
 
 
 class Quote(NamedTuple):
@@ -40,10 +41,6 @@ def tally(verdicts: Iterable[Verdict]) -> dict[str, int]:
     claims, exempted = rules.count("claim"), rules.count("exempt")
     numbers = len(rules) - claims - exempted - rules.count("passed over")
     return {"numbers": numbers, "claims": claims, "exempt": exempted}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def summary(counts: Mapping[str, int], faults: int) -> str:

@@ -1,0 +1,38 @@
+site_name: Dynamic programming
+site_description: An interactive textbook chapter, with the real solver running in your browser.
+
+nav:
+  - index.md
+  - planning.md
+
+theme:
+  name: material
+  font: false
+  logo: assets/logo.svg
+  favicon: assets/logo.svg
+  features: [navigation.footer, navigation.sections, content.code.copy]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-night, name: Switch to dark mode}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: custom
+      accent: custom
+      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+
+extra_css: [assets/chapter.css]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - pymdownx.superfences
+  - smarty
+  - toc: {permalink: true, toc_depth: 2}
+
+plugins:
+  - search
+  - textbook:
+      unchecked: [guide/]

@@ -1,0 +1,53 @@
+"""The script and stylesheet of every page, bundled once for each version of their source."""
+
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import NamedTuple
+
+from site_build.cache import cached_folder, digest, files_in
+from site_build.kit.palette import DARK, LIGHT
+from site_build.node import WEB, node_modules, packages_key, run_node
+
+NOTICES = "notices.json"
+
+
+class Bundle(NamedTuple):
+    script: str
+    stylesheet: str
+    files: dict[str, Path]
+    notices: dict[str, str]
+
+
+def web_bundle() -> Bundle:
+    colours = (
+        f":root{{{LIGHT.css()}}}@media screen{{[data-md-color-scheme=slate]{{{DARK.css()}}}}}"
+        + "".join(f".tb-series-{n}{{color:var(--tb-series-{n})}}" for n in range(1, 7))
+    )
+    sources = sorted(p for part in ("src", "styles", "tools") for p in (WEB / part).iterdir())
+    key = digest(packages_key(), colours, *(path.read_bytes() for path in sources))
+    files = files_in(cached_folder("web", key, lambda folder: _bundle(folder, colours)))
+    notices = json.loads(files.pop(NOTICES).read_bytes())
+    home = f"assets/textbook/web-{key[:10]}"
+    published = {f"{home}/{name}": path for name, path in files.items()}
+    return Bundle(f"{home}/main.js", f"{home}/textbook.css", published, notices)
+
+
+def theme_notices() -> dict[str, str]:
+    """The licences of Material for MkDocs and of the icons that it puts into pages."""
+    theme = distribution("mkdocs-material")
+    icons = Path(str(theme.locate_file("material/templates/.icons")))
+    texts = {"Material for MkDocs": theme.read_text("licenses/LICENSE") or ""}
+    for path in sorted(p for folder in icons.iterdir() for p in (folder / "LICENSE", folder / "LICENSE.txt", folder / "LICENSE.md")):
+        if path.is_file():
+            texts[f"Icons: {path.parent.name}"] = path.read_text(encoding="utf-8")
+    return texts
+
+
+def _bundle(folder: Path, colours: str) -> None:
+    packages = json.loads(run_node("bundle.js", folder, stdin=colours))
+    home = node_modules()
+    notices = {
+        name: min((home / name).glob("LICENSE*")).read_text(encoding="utf-8") for name in packages
+    }
+    (folder / NOTICES).write_text(json.dumps(notices), encoding="utf-8")

@@ -1,0 +1,50 @@
+"""The `textbook` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from site_build.book import load_book
+from site_build.errors import BookError
+from site_build.facts.check import check_book
+from site_build.facts.report import FORMATS, report
+from site_build.facts.update import update_page
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exits with 0 if all is well, 1 if the book has faults, and 2 if it cannot be read."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    try:
+        return _check(options.book, options.update, options.format)
+    except (BookError, OSError) as error:
+        print(f"textbook: {error}", file=sys.stderr)
+        return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="textbook", description="Start or check a textbook.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    about = "Check every number and claim of a book, without building it."
+    check = commands.add_parser("check", help=about, description=about)
+    check.add_argument(
+        "book", nargs="?", type=Path, default=Path(), help="mkdocs.yml or its folder (default: here)"
+    )
+    check.add_argument("--update", action="store_true", help="rewrite stale numbers in place")
+    check.add_argument("--format", choices=FORMATS, default="text", help="how to report faults")
+    return parser
+
+
+def _check(path: Path, update: bool, form: str) -> int:
+    book = load_book(path)
+    pages = check_book(book)
+    diffs = [update_page(book.docs / one.page.name, one) for one in pages if update]
+    if any(diffs):
+        print(*filter(None, diffs), sep="\n", file=sys.stderr if form == "json" else sys.stdout)
+        pages = check_book(book)
+    print(report(pages, form, book.folder))
+    return 1 if any(one.page.faults for one in pages) else 0

@@ -1,0 +1,41 @@
+"""`::: download script.py`: a script and all that it uses, as one file."""
+
+import re
+
+from site_build.assets import ROOT
+from site_build.book import Book
+from site_build.directives.base import Frame, Part
+from site_build.errors import BookError
+from site_build.extension import marker
+from site_build.kit.html import tag
+from site_build.kit.numerals import counted
+
+FACT_CHECK = "check_numbers.py"
+
+
+class DownloadPart(Part):
+    usage = "script.py"
+
+    def start(self) -> None:
+        workshop, name = self.workshop, self.directive.argument
+        if name == FACT_CHECK:
+            target = "site_build.facts.script:check_script"
+            self.job = workshop.pool.submit(target, workshop.book.code, workshop.quotes)
+        else:
+            target = "site_build.scripts.assemble:assemble_script"
+            self.job = workshop.pool.submit(target, script_module(workshop.book, name))
+
+    def frame(self) -> Frame:
+        name, source = self.directive.argument, self.job.result().value
+        assets = self.workshop.assets
+        assets.files[f"downloads/{name}"] = source.encode()
+        link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
+        size = tag("span", counted(source.count("\n"), "line"))
+        title = assets.block(tag("div", link, size, class_="tb-download-title"))
+        return [marker('<div class="tb-download">'), title], [marker("</div>")]
+
+
+def script_module(book: Book, name: str) -> str:
+    if not re.fullmatch(r"[^\W_][\w-]*\.py", name):
+        raise BookError(f"name a script that lies in {book.code}/, such as solve.py")
+    return f"{book.code}.{name.removesuffix('.py')}"

@@ -1,0 +1,35 @@
+"""The outcome of a check, for a person, a program or GitHub Actions."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from site_build.errors import Fault
+from site_build.facts.check import CheckedPage, count_checks
+from site_build.facts.verdict import summary
+
+FORMATS = ("text", "json", "github")
+
+
+def report(pages: Sequence[CheckedPage], form: str, folder: Path) -> str:
+    """Files are named from the working directory; for GitHub, from the repository's root."""
+    base = os.environ.get("GITHUB_WORKSPACE", ".") if form == "github" else "."
+    faults = [
+        replace(fault, file=Path(os.path.relpath(folder / fault.file, base)).as_posix())
+        for fault in sorted({fault for one in pages for fault in one.page.faults})
+    ]
+    counts = count_checks(pages)
+    if form == "json":
+        return json.dumps({**counts, "faults": [asdict(fault) for fault in faults]}, indent=2)
+    lines = map(_annotation if form == "github" else str, faults)
+    return "\n".join([*lines, summary(counts, len(faults))])
+
+
+def _annotation(fault: Fault) -> str:
+    def escaped(text: str, special: str) -> str:
+        return text.translate({ord(mark): f"%{ord(mark):02X}" for mark in special})
+
+    file, message = escaped(fault.file, "%\r\n:,"), escaped(fault.message, "%\r\n")
+    return f"::error file={file},line={fault.line}::{message}"

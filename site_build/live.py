@@ -1,0 +1,57 @@
+"""Gathers what a book's live parts need in the browser, and packs it with the runtime."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from site_build.errors import BookError
+from site_build.jobs.inputs import GENERATOR
+from site_build.jobs.pool import Pool
+from site_build.runtime import Probe, Runtime, pack_runtime
+
+LARGEST_CODE = 50_000_000
+
+
+class Live:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._modules: set[str] = set()
+        self._files: set[str] = set()
+        self._probes: list[Probe] = []
+        self._complaints: dict[str, Callable[[str], None]] = {}
+
+    def need(self, modules: Iterable[str], files: Iterable[str]) -> None:
+        """Ship these modules with all that they import, and the files that they were seen to read."""
+        self._modules.update(modules)
+        self._files.update(files)
+
+    def prove(self, label: str, calls: Iterable[list[str]], complain: Callable[[str], None]) -> None:
+        """Try these calls in Pyodide. What they import is what readers fetch at the start."""
+        self._probes += [Probe(label, target, argument) for target, argument in calls]
+        self._complaints.setdefault(label, complain)
+
+    def pack(self) -> Runtime | None:
+        if not self._probes:
+            return None
+        book = self._pool.book
+        probes = list(dict.fromkeys(self._probes))
+        runtime = pack_runtime(self._code(), probes, book.packages, book.folder)
+        for label, cause in runtime.failures.items():
+            self._complaints[label](f"this cannot run in the browser: {cause}")
+        return runtime
+
+    def _code(self) -> dict[str, bytes]:
+        book = self._pool.book
+        job = self._pool.submit("site_build.scripts.modules:import_closure", sorted(self._modules))
+        # A file is published only if it lies in the code package or `data` names it.
+        read = {n for n in self._files if n.startswith(f"{book.code}/") and ".." not in Path(n).parts}
+        names = sorted({*job.result().value, *read, *book.data_files()})
+        paths = {name: book.folder / name for name in names}
+        if sum(path.stat().st_size for path in paths.values()) > LARGEST_CODE:
+            largest = max(paths, key=lambda name: paths[name].stat().st_size)
+            raise BookError(
+                f"the code and data for the browser exceed {LARGEST_CODE // 10**6} MB; "
+                f"the largest file is {largest}"
+            )
+        for path in [GENERATOR / "__init__.py", *sorted(GENERATOR.glob("kit/*.py"))]:
+            paths[path.relative_to(GENERATOR.parent).as_posix()] = path
+        return {name: path.read_bytes() for name, path in paths.items()}

@@ -1,0 +1,91 @@
+"""Small books in temporary folders, for tests to build and check."""
+
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from site_build.book import load_book
+from site_build.edition import make_edition
+from site_build.facts.check import check_book
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+CONFIG = """
+site_name: Test
+theme: {name: material, font: false}
+markdown_extensions: [admonition, attr_list, footnotes, pymdownx.superfences]
+plugins:
+  - search
+  - textbook:
+      code: book_code
+"""
+
+
+def python(folder, *arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=300,
+    )
+
+
+def mkdocs(folder, *arguments, **environment):
+    return python(folder, "-P", "-m", "mkdocs", *arguments, **environment)
+
+
+def copy_chapter(folder):
+    for name in ("docs", "chapter_code"):
+        shutil.copytree(REPOSITORY / name, folder / name)
+    shutil.copy(REPOSITORY / "mkdocs.yml", folder)
+    return folder
+
+
+def snapshot(folder):
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+class TestBook:
+    __test__ = False
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.site = folder / "site"
+        self.write("mkdocs.yml", CONFIG)
+        self.write("book_code/__init__.py", "")
+        self.write("docs/index.md", "# Test\n")
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = isinstance(content, str)
+        path.write_bytes(textwrap.dedent(content).lstrip("\n").encode() if text else content)
+        return path
+
+    def configure(self, **options):
+        lines = (f"      {name}: {value}\n" for name, value in options.items())
+        self.write("mkdocs.yml", CONFIG + "".join(lines))
+
+    def build(self, *arguments, **environment):
+        return mkdocs(self.folder, "build", *arguments, **environment)
+
+    def html(self, name="index.html"):
+        """Builds the book, and gives a page's article."""
+        built = self.build("--strict")
+        assert built.returncode == 0, built.stdout
+        page = (self.site / name).read_text(encoding="utf-8")
+        return page[page.index("<article") : page.index("</article>")]
+
+    def edition(self):
+        return make_edition(load_book(self.folder), "Test")
+
+    def faults(self):
+        """What `textbook check` finds."""
+        pages = check_book(load_book(self.folder))
+        return [str(fault) for one in pages for fault in sorted(one.page.faults)]

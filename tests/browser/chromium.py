@@ -1,0 +1,43 @@
+"""Finds Chromium, or installs it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+from site_build.cache import cache_root
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
+
+
+def chromium_path(playwright):
+    cache_root().mkdir(parents=True, exist_ok=True)
+    with FileLock(cache_root() / "chromium.lock"):
+        if not _find(playwright):
+            _install()
+    return _find(playwright)
+
+
+def _find(playwright):
+    named = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
+    candidates = [*named, playwright.chromium.executable_path]
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+def _install():
+    # Root on Debian is a container, which lacks the libraries that Playwright's build needs.
+    release = Path("/etc/os-release")
+    if release.exists() and "ID=debian" in release.read_text("utf-8").split() and not os.geteuid():
+        subprocess.run(["apt-get", "update", "-qq"], check=True)
+        install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends"]
+        subprocess.run([*install, "chromium", "fonts-liberation", "fonts-dejavu-core"], check=True)
+    else:
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
