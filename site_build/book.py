@@ -75,7 +75,7 @@ def load_book(path: Path) -> Book:
     config = _read_config(path)
     plugins = config.get("plugins") or []
     entries = [plugins] if isinstance(plugins, dict) else plugins
-    named = [{entry: {}} if isinstance(entry, str) else entry for entry in entries]
+    named: list[Any] = [{entry: {}} if isinstance(entry, str) else entry for entry in entries]
     options = next((entry["textbook"] or {} for entry in named if "textbook" in entry), None)
     if not isinstance(options, dict):
         raise BookError(f"{path}: `plugins` needs an entry `textbook`, with any options under it")
@@ -121,7 +121,7 @@ def _environment(loader: yaml.SafeLoader, node: yaml.Node) -> Any:
 
 
 _ConfigLoader.add_constructor("!ENV", _environment)
-_ConfigLoader.add_multi_constructor("", lambda *_: None)  # type: ignore[no-untyped-call]
+_ConfigLoader.add_multi_constructor("", lambda *_: None)
 
 
 def _read_config(path: Path) -> dict[str, Any]:

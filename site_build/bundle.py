@@ -38,7 +38,11 @@ def theme_notices() -> dict[str, str]:
     theme = distribution("mkdocs-material")
     icons = Path(str(theme.locate_file("material/templates/.icons")))
     texts = {"Material for MkDocs": theme.read_text("licenses/LICENSE") or ""}
-    for path in sorted(p for folder in icons.iterdir() for p in (folder / "LICENSE", folder / "LICENSE.txt", folder / "LICENSE.md")):
+    for path in sorted(
+        p
+        for folder in icons.iterdir()
+        for p in (folder / "LICENSE", folder / "LICENSE.txt", folder / "LICENSE.md")
+    ):
         if path.is_file():
             texts[f"Icons: {path.parent.name}"] = path.read_text(encoding="utf-8")
     return texts

@@ -32,7 +32,11 @@ def _parser() -> argparse.ArgumentParser:
     about = "Check every number and claim of a book, without building it."
     check = commands.add_parser("check", help=about, description=about)
     check.add_argument(
-        "book", nargs="?", type=Path, default=Path(), help="mkdocs.yml or its folder (default: here)"
+        "book",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        help="mkdocs.yml or its folder (default: here)",
     )
     check.add_argument("--update", action="store_true", help="rewrite stale numbers in place")
     check.add_argument("--format", choices=FORMATS, default="text", help="how to report faults")

@@ -114,7 +114,13 @@ def make_edition(book: Book, name: str) -> Edition:
         settings,
         sorted({fault for page in pages for fault in page.faults}),
         count_checks(checked),
-        sorted({book.folder / key.partition(":")[2] for key in pool.inputs if key.startswith("content:")}),
+        sorted(
+            {
+                book.folder / key.partition(":")[2]
+                for key in pool.inputs
+                if key.startswith("content:")
+            }
+        ),
     )
 
 

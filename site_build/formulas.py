@@ -20,7 +20,9 @@ def typeset_span(
     quoted = text[text.rfind("\n", 0, start) + 1 : start].lstrip().startswith(">")
 
     def typeset(tex: str) -> Typeset:
-        return maths.typeset(re.sub(r"\n[ \t>]*", "\n", tex) if quoted else tex, formula.kind == "display")
+        return maths.typeset(
+            re.sub(r"\n[ \t>]*", "\n", tex) if quoted else tex, formula.kind == "display"
+        )
 
     tex = text[start:end]
     wrapped = (

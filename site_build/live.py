@@ -20,11 +20,13 @@ class Live:
         self._complaints: dict[str, Callable[[str], None]] = {}
 
     def need(self, modules: Iterable[str], files: Iterable[str]) -> None:
-        """Ship these modules with all that they import, and the files that they were seen to read."""
+        """Ship these modules, all that they import, and the files that they were seen to read."""
         self._modules.update(modules)
         self._files.update(files)
 
-    def prove(self, label: str, calls: Iterable[list[str]], complain: Callable[[str], None]) -> None:
+    def prove(
+        self, label: str, calls: Iterable[list[str]], complain: Callable[[str], None]
+    ) -> None:
         """Try these calls in Pyodide. What they import is what readers fetch at the start."""
         self._probes += [Probe(label, target, argument) for target, argument in calls]
         self._complaints.setdefault(label, complain)
@@ -43,7 +45,9 @@ class Live:
         book = self._pool.book
         job = self._pool.submit("site_build.scripts.modules:import_closure", sorted(self._modules))
         # A file is published only if it lies in the code package or `data` names it.
-        read = {n for n in self._files if n.startswith(f"{book.code}/") and ".." not in Path(n).parts}
+        read = {
+            n for n in self._files if n.startswith(f"{book.code}/") and ".." not in Path(n).parts
+        }
         names = sorted({*job.result().value, *read, *book.data_files()})
         paths = {name: book.folder / name for name in names}
         if sum(path.stat().st_size for path in paths.values()) > LARGEST_CODE:

@@ -24,7 +24,9 @@ class Typeset(NamedTuple):
 
 class Typesetter:
     def __init__(self) -> None:
-        self._version = digest(packages_key(), generator_key(), (WEB / "tools/maths.js").read_bytes())
+        self._version = digest(
+            packages_key(), generator_key(), (WEB / "tools/maths.js").read_bytes()
+        )
         self._node: subprocess.Popen[str] | None = None
         self._known: dict[str, list[str]] = {}
         self._used: dict[str, list[str]] = {}

@@ -30,7 +30,9 @@ def node_modules() -> Path:
 
 def run_node(script: str, *arguments: str | Path, stdin: str = "", timeout: float = 600) -> str:
     """Run a script of web/tools with the packages' folder as its first argument."""
-    return _run("node", WEB / "tools" / script, node_modules(), *arguments, stdin=stdin, timeout=timeout)
+    return _run(
+        "node", WEB / "tools" / script, node_modules(), *arguments, stdin=stdin, timeout=timeout
+    )
 
 
 def start_node(script: str) -> subprocess.Popen[str]:

@@ -100,7 +100,9 @@ class TextbookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
     def on_build_error(self, *, error: Exception) -> None:
         self._release_site()
 
-    def on_serve(self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any) -> None:
+    def on_serve(
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any
+    ) -> None:
         code = self.book.folder / self.book.code
         declared = [self.book.folder / name for name in self.book.data_files()]
         for path in {code, *declared, *self.edition.inputs}:

@@ -104,10 +104,19 @@ class PageRenderer:
         note: Html | None = checked_line(self.checked)
         if page.faults:
             items = (tag("li", f"Line {f.line}: {f.message}") for f in sorted(set(page.faults)))
-            note = tag("div", tag("strong", "This page will not build"), tag("ul", items), class_="tb-faults")
+            note = tag(
+                "div",
+                tag("strong", "This page will not build"),
+                tag("ul", items),
+                class_="tb-faults",
+            )
         if note:
             title = TITLE.search(page.prose)
-            end = title.end() if title else max((span.end for span in page.of_kind("front")), default=0)
+            end = (
+                title.end()
+                if title
+                else max((span.end for span in page.of_kind("front")), default=0)
+            )
             yield end, end, f"\n\n{self.workshop.assets.block(note)}\n\n"
 
 

@@ -34,7 +34,9 @@ class FigurePart(Part):
         alt = spoken_text(self.directive.options.get("alt", ""), self.workshop.maths)
         pictures = join(self._picture(scheme, alt) for scheme in ("light", "dark"))
         opening = f'<figure class="tb-figure" id="figure-{self.number}">'
-        return self.captioned(opening, [self.workshop.assets.block(tag("div", pictures))], f"Figure {self.number}")
+        return self.captioned(
+            opening, [self.workshop.assets.block(tag("div", pictures))], f"Figure {self.number}"
+        )
 
     def _picture(self, scheme: str, alt: str) -> Html:
         def published(variant: str) -> tuple[str, dict[str, object]]:
@@ -46,7 +48,9 @@ class FigurePart(Part):
         (wide, wide_size), (narrow, narrow_size) = published(scheme), published(f"{scheme}-narrow")
         source = tag("source", narrow_size, media=NARROW_SCREEN, srcset=narrow)
         # The light copy loads at once, because printing needs it whatever the screen shows.
-        image = tag("img", wide_size, src=wide, alt=alt, loading="lazy" if scheme == "dark" else None)
+        image = tag(
+            "img", wide_size, src=wide, alt=alt, loading="lazy" if scheme == "dark" else None
+        )
         return tag("picture", Html(source.removesuffix("</source>")), image, class_=f"tb-{scheme}")
 
 

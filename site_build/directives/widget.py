@@ -26,7 +26,9 @@ class WidgetPart(Part):
             self.directive.argument,
             self.prepared,
             element_id=f"widget-{self.id}",
-            replies_url=workshop.assets.publish("replies", self.id, ".json", self.prepared["replies"]),
+            replies_url=workshop.assets.publish(
+                "replies", self.id, ".json", self.prepared["replies"]
+            ),
             page_url=f"{ROOT}widgets/{self.id}.html",
         )
 

@@ -22,7 +22,7 @@ STRUCTURE = re.compile(
 TAG = re.compile(r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*)?/?>""")
 READ_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
 # Text that ends up in an attribute, where a highlight cannot go.
-ATTRIBUTE_TEXT = re.compile(r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.M)
+IN_ATTRIBUTE = re.compile(r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.M)
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TEX_STRUCTURE = re.compile(
     rf"""
@@ -72,7 +72,7 @@ def find_words(readable: str, start: int, end: int) -> list[Span]:
 
 
 def attribute_spans(page: Page) -> list[Span]:
-    patterns = (TAG, ATTRIBUTE_TEXT)
+    patterns = (TAG, IN_ATTRIBUTE)
     return sorted(Span(*found.span()) for p in patterns for found in p.finditer(page.prose))
 
 
@@ -103,13 +103,14 @@ def _numerals(text: str, maths: bool) -> Iterator[Span]:
             continue
         before = text[max(0, start - 24) : start]
         if numeral.groupdict().get("sign"):
-            attached = BEFORE_SIGN.search(before) if maths else not re.search(r"[^\W_]$|[%)\]-]$", before)
+            attached = (
+                BEFORE_SIGN.search(before) if maths else not re.search(r"[^\W_]$|[%)\]-]$", before)
+            )
             if not attached:
                 continue
-        elif not maths and NAME_END.search(before):
-            # A digit in a name, such as H2O, is no numeral; the 4 after the x of 4x4 is one.
-            if not re.search(r"\d[x]$", before):
-                position = start + 1 if text[start] == "." else numeral.end()
-                continue
+        elif not maths and NAME_END.search(before) and not re.search(r"\dx$", before):
+            # A digit in a name, such as H2O, is no numeral; the last 4 of 4x4 is one.
+            position = start + 1 if text[start] == "." else numeral.end()
+            continue
         position = numeral.end()
         yield Span(start, position, "maths" if maths else "prose")

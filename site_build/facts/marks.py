@@ -22,13 +22,23 @@ def mark_attributes(verdict: Verdict) -> str:
 
 def checked_line(checked: CheckedPage) -> Html | None:
     counts = count_checks([checked])
-    parts = [counted(counts[f"{noun}s"], noun) for noun in ("number", "claim") if counts[f"{noun}s"]]
+    parts = [
+        counted(counts[f"{noun}s"], noun) for noun in ("number", "claim") if counts[f"{noun}s"]
+    ]
     if not parts or checked.page.faults:
         return None
     return tag(
         "div",
         tag("span", f"{' and '.join(parts)} on this page checked against the code."),
-        tag("button", "Show", type="button", role="switch", aria_checked=False, aria_label="Show the checked numbers", hidden=True),
+        tag(
+            "button",
+            "Show",
+            type="button",
+            role="switch",
+            aria_checked=False,
+            aria_label="Show the checked numbers",
+            hidden=True,
+        ),
         tag("div", tag("strong"), tag("code"), class_="tb-fact-panel", role="status", hidden=True),
         class_="tb-checked",
     )

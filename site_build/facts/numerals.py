@@ -28,7 +28,9 @@ UNITS = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen"
 ).split()
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-NUMBER_WORDS = UNITS + [f"{ten}-{unit}".removesuffix("-zero") for ten in TENS for unit in UNITS[:10]]
+NUMBER_WORDS = UNITS + [
+    f"{ten}-{unit}".removesuffix("-zero") for ten in TENS for unit in UNITS[:10]
+]
 WIDE = Context(prec=2000, rounding=ROUND_HALF_UP)
 
 
@@ -89,7 +91,11 @@ def retyped(text: str, value: float, minus: str = "-") -> str:
 
 def _numeral_parts(text: str) -> re.Match[str]:
     parts = NUMERAL.fullmatch(text)
-    if parts is None or len(text) > 200 or re.search(rf"[eE^{{>]{SIGN}?\d{{4,}}", parts["power"] or parts["exponent"] or ""):
+    if (
+        parts is None
+        or len(text) > 200
+        or re.search(rf"[eE^{{>]{SIGN}?\d{{4,}}", parts["power"] or parts["exponent"] or "")
+    ):
         raise ValueError(f"{text} is not a number that can be checked")
     return parts
 

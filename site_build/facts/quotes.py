@@ -11,6 +11,7 @@ from site_build.facts.verdict import Quote
 from site_build.pages.page import Page
 from site_build.pages.scan import Span, replace
 
+KINDS = ("numbers", "words", "claim")
 CHECK = re.compile(
     r"""<!--\s*(?: (?P<kind>numbers|words) | claim\s*["“](?P<phrase>.+?)["”] )\s*:
     (?P<source>.*)-->""",
@@ -78,10 +79,10 @@ def _read_check(page: Page, span: Span) -> re.Match[str] | None:
     check = CHECK.fullmatch(comment)
     # A mistyped check must not pass as an ordinary comment.
     opening = re.match(r"""<!--\s*(\w+)\s*[:"“']""", comment)
-    if not check and opening and page.checked:
-        if get_close_matches(opening[1].lower(), ["numbers", "words", "claim"], cutoff=0.75):
-            forms = '`numbers: ...`, `words: ...` or `claim "the words": ...`'
-            page.complain(span.start, f"a check comment starts with {forms}")
+    near = opening and get_close_matches(opening[1].lower(), KINDS, cutoff=0.75)
+    if near and not check and page.checked:
+        forms = '`numbers: ...`, `words: ...` or `claim "the words": ...`'
+        page.complain(span.start, f"a check comment starts with {forms}")
     return check
 
 

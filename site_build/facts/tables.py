@@ -32,7 +32,10 @@ def markdown_table(package: str, expression: str, decimals: list[int]) -> str:
     cells = [[_plain(row.get(heading)) for heading in headings] for row in rows]
     lines = [
         [_text(str(heading)) for heading in headings],
-        ["--:" if any(type(c) in (int, float) for c in column) else ":--" for column in zip(*cells, strict=True)],
+        [
+            "--:" if any(type(c) in (int, float) for c in column) else ":--"
+            for column in zip(*cells, strict=True)
+        ],
         *([_cell(cell, count) for cell, count in zip(row, places, strict=True)] for row in cells),
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -56,5 +59,7 @@ def _text(text: str) -> str:
     """Markdown and maths work in a cell, but HTML stays text and a bar does not end the cell."""
     text = " ".join(text.split())
     kept = [s for s in scan(text) if s.kind in ("inline", "display") or text[s.start] == "`"]
-    marks = (m for m in re.finditer("[<|]", text) if not any(a <= m.start() < b for a, b, _ in kept))
+    marks = (
+        m for m in re.finditer("[<|]", text) if not any(a <= m.start() < b for a, b, _ in kept)
+    )
     return replace(text, ((*mark.span(), f"&#{ord(mark[0])};") for mark in marks))

@@ -5,7 +5,6 @@ import re
 import sys
 from typing import Any
 
-import matplotlib.backends.backend_svg
 import matplotlib.style
 from matplotlib.figure import Figure
 
@@ -38,11 +37,15 @@ def draw_figure(dotted: str) -> dict[str, dict[str, Any]]:
 
 def _svg(figure: Figure) -> str:
     output = io.StringIO()
-    figure.savefig(output, format="svg", dpi=192, metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+    figure.savefig(
+        output, format="svg", dpi=192, metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+    )
     svg = output.getvalue()
     if len(svg) > LARGEST_FIGURE:
         raise BookError(
-            f"the figure is over {LARGEST_FIGURE // 10**6} MB; pass rasterized=True to its densest plot"
+            f"the figure is over {LARGEST_FIGURE // 10**6} MB; draw it with rasterized=True"
         )
-    svg = re.sub(r"'DejaVu Sans'(?:, '[^']+')*(?:, sans-serif)?", SANS_FONTS, svg[svg.index("<svg") :])
+    svg = re.sub(
+        r"'DejaVu Sans'(?:, '[^']+')*(?:, sans-serif)?", SANS_FONTS, svg[svg.index("<svg") :]
+    )
     return re.sub(r"\n +<", "<", svg)

@@ -20,7 +20,7 @@ LIBRARIES = tuple(
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
         *site.getsitepackages(),
         site.getusersitepackages(),
-        GENERATOR,
+        str(GENERATOR),
         "/proc",
         "/sys",
         "/dev",
@@ -78,9 +78,7 @@ class Tracer:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if not self._active:
             return
-        if event == "open" and not arguments[2] & os.O_WRONLY:
-            self.note("content", arguments[0])
-        elif event == "sqlite3.connect":
+        if event == "sqlite3.connect" or (event == "open" and not arguments[2] & os.O_WRONLY):
             self.note("content", arguments[0])
         elif event in ("os.listdir", "os.scandir"):
             if "importlib" not in sys._getframe(1).f_code.co_filename:

@@ -21,7 +21,7 @@ class Directive:
     options: dict[str, str] = field(default_factory=dict)
     option_spans: dict[str, Span] = field(default_factory=dict)
     sections: list[Span] = field(default_factory=list)  # The `::: hint` and `::: answer` lines.
-    foot: Span = Span(0, 0)
+    foot: Span = field(init=False)
 
 
 def find_directives(text: str, prose: str, complain: Callable[[int, str], None]) -> list[Directive]:

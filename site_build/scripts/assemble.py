@@ -87,7 +87,9 @@ def _joined(statements: list[Kept], names: dict[Symbol, str]) -> str:
     for kept in statements:
         statement = kept.statement
         if previous and previous.end_lineno == statement.lineno:
-            raise BookError(f"{kept.module.file}:{statement.lineno}: put each statement on its own line")
+            raise BookError(
+                f"{kept.module.file}:{statement.lineno}: put each statement on its own line"
+            )
         if isinstance(previous, DEFINITIONS) or (previous and isinstance(statement, DEFINITIONS)):
             text += "\n\n\n"
         elif previous:

@@ -93,7 +93,9 @@ class Linker:
                 self.builtins.add(name.id)
                 continue
             kept.references.append((node, symbol))
-            self.spellings.setdefault(symbol, name.id if symbol.library and node is name else symbol.name or symbol.module)
+            self.spellings.setdefault(
+                symbol, name.id if symbol.library and node is name else symbol.name or symbol.module
+            )
             if not symbol.library and (home := self._module(symbol.module)):
                 statements = self._bound_in(home)[symbol.name]
                 self._waiting += [(home, s) for s in statements if not _is_import(s)]
@@ -116,7 +118,9 @@ class Linker:
         if self._is_books(target):
             return Symbol(target, "")
         aliases = (a for s in statements if isinstance(s, ast.Import) for a in s.names)
-        self.submodules |= {a.name for a in aliases if a.name.startswith(f"{name}.") and not a.asname}
+        self.submodules |= {
+            a.name for a in aliases if a.name.startswith(f"{name}.") and not a.asname
+        }
         return Symbol(target, "", library=True)
 
     def _resolve_starred(self, module: Module, name: str, stars: list[ast.stmt]) -> Symbol | None:
@@ -147,7 +151,9 @@ class Linker:
     def _refuse_inner_imports(self, module: Module, statement: ast.stmt) -> None:
         for node in ast.walk(statement):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                name = module.origin(node) if isinstance(node, ast.ImportFrom) else node.names[0].name
+                name = (
+                    module.origin(node) if isinstance(node, ast.ImportFrom) else node.names[0].name
+                )
                 if self._is_books(name):
                     raise BookError(
                         f"{module.file}:{node.lineno}: to go into a script, `{name}` must be "
@@ -173,4 +179,6 @@ def _is_guard(statement: ast.stmt, *words: str) -> bool:
 def _is_definition(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign):
         return any(bound_names(statement.targets))
-    return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.AnnAssign)
+    return isinstance(
+        statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.AnnAssign
+    )

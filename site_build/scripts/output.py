@@ -32,7 +32,11 @@ def printed_by(source: str, name: str, arguments: list[str]) -> str:
     real_main, sys.modules["__main__"] = sys.modules["__main__"], main
     status: object = None
     try:
-        with patch("sys.argv", [name, *arguments]), redirect_stdout(stream), redirect_stderr(stream):
+        with (
+            patch("sys.argv", [name, *arguments]),
+            redirect_stdout(stream),
+            redirect_stderr(stream),
+        ):
             exec(compile(source, f"<{name}>", "exec", dont_inherit=True), vars(main))
     except SystemExit as ending:
         status = ending.code

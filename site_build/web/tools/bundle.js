@@ -56,5 +56,7 @@ const results = await Promise.all([
 ]);
 
 const inputs = results.flatMap((result) => Object.keys(result.metafile?.inputs ?? {}));
-const names = inputs.flatMap((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+const names = inputs.flatMap(
+  (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
+);
 console.log(JSON.stringify([...new Set(names)].sort()));
