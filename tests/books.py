@@ -8,7 +8,6 @@ import textwrap
 from pathlib import Path
 
 from site_build.book import load_book
-from site_build.edition import make_edition
 from site_build.facts.check import check_book
 
 REPOSITORY = Path(__file__).resolve().parent.parent
@@ -83,9 +82,6 @@ class TestBook:
         assert built.returncode == 0, built.stdout
         page = (self.site / name).read_text(encoding="utf-8")
         return page[page.index("<article") : page.index("</article>")]
-
-    def edition(self):
-        return make_edition(load_book(self.folder), "Test")
 
     def faults(self):
         """What `textbook check` finds."""

@@ -1,6 +1,7 @@
 """Evaluates the Python in a check comment."""
 
 import ast
+import builtins
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, SupportsFloat, SupportsIndex
@@ -69,12 +70,16 @@ def expectations(kind: str, source: str, names: Mapping[str, object]) -> list[Ex
 
 def _computed(node: ast.expr, scope: dict[str, Any]) -> Any:
     used = {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
-    if used <= {"about", "at_most", "at_least"}:
+    if all(name in ("about", "at_most", "at_least") or _is_builtin(name, scope) for name in used):
         raise ValueError(
             f"`{ast.unparse(node)}` is a constant, so it checks nothing: "
             'compute it, or write exempt("the reason")'
         )
     return eval(compile(ast.Expression(node), "<check>", "eval"), scope)
+
+
+def _is_builtin(name: str, scope: dict[str, Any]) -> bool:
+    return name not in scope and hasattr(builtins, name)
 
 
 def _flattened(value: Any) -> Iterator[Expected]:

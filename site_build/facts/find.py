@@ -9,9 +9,8 @@ from site_build.pages.scan import FILLER, Span, hide
 
 STRUCTURE = re.compile(
     r"""
-      ^[ \t>]*(?:[-*+][ ]+)*\d+\.(?=[ \t])            # a list number
-    | \]\([ ]*(?:<[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*)  # a link's target
-    | (?<=\])\[[^\]\n]*\] | \[\^[^\]\n]+\]             # a link's or a footnote's label
+      \]\([ ]*(?:<[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*)  # a link's target
+    | \[\^[^\]\n]+\]                                   # a footnote's label
     | ^[ ]{0,3}\[[^\]\n]+\]:[ ]*\S+                    # a link's definition
     | \b(?:https?://|mailto:|www\.)[^\s<>)]+
     | \{[: ]*(?:[#.][A-Za-z]|[A-Za-z-]+=)[^}\n]*\}     # an attribute list
@@ -19,10 +18,16 @@ STRUCTURE = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-TAG = re.compile(r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s(?:"[^"]*"|'[^']*'|[^<>"'])*)?/?>""")
+TAG = re.compile(
+    r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s+[A-Za-z][\w:-]*(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*\s*/?>"""
+)
+LIST_ITEM = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)+", re.MULTILINE)
+LINK_LABEL = re.compile(r"(?<=\])\[[^\]\n]+\]")
 READ_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
 # Text that ends up in an attribute, where a highlight cannot go.
-IN_ATTRIBUTE = re.compile(r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.M)
+IN_ATTRIBUTE = re.compile(
+    r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.MULTILINE
+)
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TEX_STRUCTURE = re.compile(
     rf"""
@@ -31,8 +36,8 @@ TEX_STRUCTURE = re.compile(
     | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
     | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
     | _\s*(?:{GROUP}|\d)
-    # An exponent on a symbol is an index, unless it is a number of several digits.
-    | (?<![\d.])\^\s*(?:(?!\{{\s*-?\d[\d.]+\s*\}}){GROUP}|\d)
+    # An exponent on a symbol is an index, unless it holds a number of several digits.
+    | (?<![\d.])\^\s*(?:(?!\{{[^{{}}]*\d[\d.]){GROUP}|\d)
     """,
     re.VERBOSE,
 )
@@ -54,6 +59,9 @@ def readable_text(page: Page) -> str:
         alt = directive.option_spans.get("alt", Span(directive.head.end, directive.head.end))
         heads += [Span(directive.head.start, alt.start), Span(alt.end, directive.head.end)]
     text = TAG.sub(_hide_tag, hide(page.prose, heads))
+    defined = {label.lower() for label in re.findall(r"^ *(\[[^\]\n]+\]):", text, re.MULTILINE)}
+    labels = (Span(*m.span()) for m in LINK_LABEL.finditer(text) if m[0].lower() in defined)
+    text = hide(text, sorted([*labels, *_list_numbers(text)]))
     return STRUCTURE.sub(lambda found: FILLER * len(found[0]), text)
 
 
@@ -80,6 +88,20 @@ def tex_range(text: str, formula: Span) -> tuple[int, int]:
     """Where a formula's TeX lies, without its delimiters."""
     width = 1 if formula.kind == "inline" and text[formula.start] == "$" else 2
     return formula.start + width, formula.end - width
+
+
+def _list_numbers(text: str) -> Iterator[Span]:
+    """A line that starts with "1957." inside a paragraph is no list item."""
+    in_list = False
+    for block in re.finditer(r"(?:^.*[^\s>].*\n?)+", text, re.MULTILINE):
+        in_list = in_list and block[0][0].isspace()
+        for item in LIST_ITEM.finditer(text, *block.span()):
+            above = text[text.rfind("\n", 0, max(item.start() - 1, 0)) + 1 : item.start()].lstrip()
+            opens = item.start() == block.start() or above.startswith(
+                ("#", ":::", "!!!", "???", FILLER)
+            )
+            if in_list := in_list or opens:
+                yield Span(*item.span())
 
 
 def _hide_tag(tag: re.Match[str]) -> str:
