@@ -15,14 +15,16 @@ def backup(mdp: MDP, values: Floats, gamma: float, s: int | slice = EVERY_STATE)
     """Q(s, a) = r(s, a) + gamma * sum over s' of p(s' | s, a) * V(s')."""
     p = mdp.onward[..., s]  # the probability of each outcome k
     v = values.take(mdp.successor[..., s])  # the value of where it leads
-    future: Floats = np.einsum("k...,k...", p, v).T  # multiply them, and add over k
-    return mdp.expected_reward[s] + gamma * future
+    q: Floats = np.einsum("k...,k...", p, v).T  # multiply them, and add over k
+    q *= gamma
+    q += mdp.expected_reward[s]
+    return q
 
 
 def state_value(q: Floats, policy: Floats | None = None) -> Floats:
     """V(s) from Q(s, a): the average under a policy or, with no policy, the maximum."""
     if policy is None:
-        return np.asarray(q.max(axis=-1))
+        return np.asarray(np.maximum.reduce(q, axis=-1))
     return np.asarray((policy * np.where(policy > 0, q, 0)).sum(axis=-1))
 
 

@@ -53,12 +53,21 @@ def ways_out(mdp: MDP, allowed: Flags, resting: Flags) -> Indices:
     """For each state an allowed action that leads towards the end or a rest; -1 if none does."""
     way = np.where(resting.any(axis=1), resting.argmax(axis=1), -1)
     ending = chance_to_end(mdp)
-    while True:
-        progress = (ending + chance_to_enter(mdp, way >= 0)) * allowed
-        found = (way < 0) & (progress.max(axis=1) > 0)
-        if not found.any():
-            return way
-        way[found] = progress[found].argmax(axis=1)
+    if not (ending.any() or resting.any()):
+        return way
+    # Search outwards from the exits. sources[first[s] : first[s + 1]] are the states before s.
+    order = np.argsort(mdp.successor, axis=None)
+    first = np.searchsorted(mdp.successor.take(order), np.arange(len(way) + 1))
+    sources = order % len(way)
+    near = np.flatnonzero(way < 0)
+    while near.size:
+        onward = mdp.onward[..., near] * (way[mdp.successor[..., near]] >= 0)
+        progress = (ending[near] + onward.sum(axis=0).T) * allowed[near]
+        found = progress.max(axis=1) > 0
+        way[near[found]] = progress[found].argmax(axis=1)
+        before = {t for s in near[found] for t in sources[first[s] : first[s + 1]].tolist()}
+        near = np.array([t for t in before if way[t] < 0], dtype=np.intp)
+    return way
 
 
 def finishing_policy(mdp: MDP) -> Indices:

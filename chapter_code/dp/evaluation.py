@@ -9,7 +9,9 @@ from chapter_code.dp.policy import Policy, follow, policy_weights
 from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, Estimate, first_guess, settle, sweeps
 
 # A direct solve holds a states x states matrix and takes time in proportion to states cubed.
-MAX_DIRECT_STATES = 1_000
+MAX_DIRECT_STATES = 2_000
+# Past this size, sweeps are usually the quicker way.
+SMALL_MODEL_STATES = 500
 
 
 def evaluate_policy(
@@ -53,6 +55,6 @@ def solve_policy(mdp: MDP, policy: Policy, gamma: float) -> Floats:
 
 def policy_values(mdp: MDP, policy: Policy, gamma: float) -> Floats:
     """The policy's values by whichever method suits the size of the model."""
-    if len(mdp.states) <= MAX_DIRECT_STATES:
+    if len(mdp.states) <= SMALL_MODEL_STATES:
         return solve_policy(mdp, policy, gamma)
     return evaluate_policy(mdp, policy, gamma).values

@@ -9,8 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chapter_code.dp.backup import TIE_TOLERANCE, backup, best_actions
-from chapter_code.dp.endless import check_no_endless_gain, finishing_policy, resting_actions
-from chapter_code.dp.evaluation import MAX_DIRECT_STATES, policy_values
+from chapter_code.dp.endless import (
+    check_no_endless_gain,
+    finishing_policy,
+    resting_actions,
+    ways_out,
+)
+from chapter_code.dp.evaluation import SMALL_MODEL_STATES, policy_values
 from chapter_code.dp.model import MDP, Floats, Indices, check_discount
 from chapter_code.dp.optimal import Solution
 from chapter_code.dp.policy import Policy, follow, policy_weights
@@ -18,7 +23,7 @@ from chapter_code.dp.sweeping import TOLERANCE, check_positive, first_guess, has
 
 MAX_ROUNDS = 10_000
 # Sweeps in each evaluation when the model is too large to solve directly.
-LARGE_MODEL_DEPTH = 50
+LARGE_MODEL_DEPTH = 30
 
 
 class Round(NamedTuple):
@@ -69,9 +74,13 @@ def truncated_rounds(
 
 
 def opening_policy(mdp: MDP, gamma: float, policy: Policy | None) -> Policy:
-    """The policy for the first round: the one given, or else one that has finite values."""
+    """The policy for the first round: the one given, or else one that finishes if it can."""
     if gamma != 1:
-        return mdp.expected_reward.argmax(axis=1) if policy is None else policy
+        if policy is not None:
+            return policy
+        # From a policy that heads for the end, news of the end need not spread one state a round.
+        way = ways_out(mdp, mdp.available, resting=np.zeros_like(mdp.available))
+        return np.where(way >= 0, way, mdp.expected_reward.argmax(axis=1))
     check_no_endless_gain(mdp)
     if policy is None:
         return finishing_policy(mdp)
@@ -98,7 +107,7 @@ def policy_iteration(
     """
     check_positive(tolerance=tolerance, max_rounds=max_rounds)
     policy = opening_policy(mdp, gamma, policy)
-    if depth is None and len(mdp.states) > MAX_DIRECT_STATES:
+    if depth is None and len(mdp.states) > SMALL_MODEL_STATES:
         depth = LARGE_MODEL_DEPTH
     if depth is None:
         steps = rounds(mdp, gamma, policy)

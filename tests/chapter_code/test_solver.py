@@ -120,8 +120,8 @@ def test_depth_runs_from_value_iteration_to_policy_iteration():
 
 
 def test_a_large_model_is_never_solved_directly():
-    mdp = slippery_grid(0.2, lab_layout(32))
-    with pytest.raises(ValueError, match="at most 1000 states"):
+    mdp = slippery_grid(0.2, lab_layout(45))
+    with pytest.raises(ValueError, match="at most 2000 states"):
         solve_policy(mdp, uniform_policy(mdp), 0.9)
     for gamma in 0.99, 1:
         by_values, by_policies = (solve(mdp, gamma) for solve in SOLVERS)
@@ -132,10 +132,10 @@ def test_ninety_thousand_states_fit_in_memory():
     tracemalloc.start()
     try:
         mdp = slippery_grid(0.2, lab_layout(300))
-        by_values, by_policies = (solve(mdp, 0.9, tolerance=1e-4) for solve in SOLVERS)
+        by_values, by_policies = (solve(mdp, 0.9) for solve in SOLVERS)
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert peak < 150e6  # leaves 50 MB for Python and NumPy themselves
-    assert by_values.values[0] == pytest.approx(-0.04 / (1 - 0.9), abs=1e-4)
-    assert abs(by_values.values - by_policies.values).max() < 2e-4
+    assert by_values.values[0] == pytest.approx(-0.04 / (1 - 0.9), abs=1e-9)
+    assert abs(by_values.values - by_policies.values).max() < 2e-10

@@ -1,0 +1,138 @@
+"""Facts about the slippery grid. Cells are (row, column)."""
+
+from bisect import bisect_left
+from functools import cache
+from itertools import pairwise
+from math import ceil
+
+from chapter_code.dp.optimal import Solution, value_iteration
+from chapter_code.facts.exact import agree
+from chapter_code.facts.exact_grid import landing_cell, proven_values
+from chapter_code.facts.history import sweep_history
+from chapter_code.worlds.grid import (
+    GOAL_REWARD,
+    GRID_DISCOUNT,
+    GRID_LAYOUT,
+    GRID_SLIP,
+    GRID_STEP_REWARD,
+    GRID_THETA,
+    PIT_REWARD,
+    slippery_grid,
+)
+from chapter_code.worlds.layout import MOVES, Cell
+
+# The slips among which turning points are sought. Past the last, some cells turn a second time.
+FINE_SLIPS = [n / 1000 for n in range(1, 501)]
+
+
+@cache
+def solved_grid(slip: float, gamma: float) -> Solution:
+    return value_iteration(slippery_grid(slip), gamma, theta=GRID_THETA)
+
+
+class GridFacts:
+    layout = GRID_LAYOUT
+    gamma = GRID_DISCOUNT
+    theta = GRID_THETA
+    step_reward = GRID_STEP_REWARD
+    goal_reward = GOAL_REWARD
+    pit_reward = PIT_REWARD
+    # The slips and discounts that the page tries.
+    calm = 0.0
+    slip = GRID_SLIP
+    impatient = 0.1
+    patient = 0.99
+    # The cells that the page talks about.
+    fork = (2, 1)
+    below_pit = (2, 3)
+    beside_pit = (1, 2)
+
+    @property
+    def start(self) -> Cell:
+        return self.layout.find("S")[0]
+
+    @property
+    def floor(self) -> list[Cell]:
+        return self.layout.find(".S")
+
+    def sweeps(self, slip: float) -> int:
+        return solved_grid(slip, self.gamma).steps
+
+    def value(self, slip: float, cell: Cell) -> float:
+        return float(solved_grid(slip, self.gamma).values[self.layout.state[cell]])
+
+    def best(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> list[str]:
+        """Every best move, in the order left, up, right, down."""
+        flags = solved_grid(slip, gamma).best[self.layout.state[cell]]
+        return [move for move, is_best in zip(MOVES, flags, strict=True) if is_best]
+
+    def changed(self, before: float, after: float) -> list[Cell]:
+        """The cells whose best moves differ between two slips."""
+        return [cell for cell in self.floor if self.best(before, cell) != self.best(after, cell)]
+
+    def turn(self, cell: Cell) -> tuple[float, float]:
+        """The two neighbouring slips between which the cell gives up its first best move."""
+        bold = self.best(FINE_SLIPS[0], cell)
+        n = bisect_left(FINE_SLIPS, True, key=lambda slip: self.best(slip, cell) != bold)
+        if n == len(FINE_SLIPS):
+            raise ValueError(f"{cell} does not turn at any slip up to {FINE_SLIPS[-1]}")
+        return FINE_SLIPS[n - 1], FINE_SLIPS[n]
+
+    def turn_moves(self, cell: Cell) -> list[str]:
+        """The best moves just before the turn, then just after it."""
+        return [move for slip in self.turn(cell) for move in self.best(slip, cell)]
+
+    @property
+    def tour(self) -> list[float]:
+        """Slips that show each change: none, the usual, and round numbers just past the turns."""
+        turns = (self.turn(cell)[1] for cell in (self.below_pit, self.beside_pit))
+        return [self.calm, self.slip, *(ceil(10 * slip) / 10 for slip in turns)]
+
+    def moves(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> int:
+        """The length of the route that the arrows mark out, if no move slips."""
+        for count in range(len(self.layout.cells)):
+            if self.layout[cell] == "G":
+                return count
+            cell = landing_cell(cell, MOVES[self.best(slip, cell, gamma)[0]])
+        raise ValueError("the arrows do not lead to the goal")
+
+    def shortest(self, cell: Cell) -> int:
+        return self.layout.distances()[cell]
+
+    def safe_moves(self, cell: Cell) -> list[str]:
+        """The moves that cannot end in the pit, even with a slip."""
+        mdp, pits = slippery_grid(), {self.layout.state[pit] for pit in self.layout.find("P")}
+        return [
+            move
+            for a, move in enumerate(MOVES)
+            if pits.isdisjoint(o.successor for o in mdp.outcomes(self.layout.state[cell], a))
+        ]
+
+    def arrival(self, cell: Cell) -> int:
+        """With no slip, the first sweep after which the cell is worth more than nothing."""
+        history = sweep_history(slippery_grid(self.calm), self.gamma, self.sweeps(self.calm))
+        return int((history[:, self.layout.state[cell]] > 0).argmax())
+
+    def biggest_loser(self, slip: float) -> Cell:
+        return max(self.floor, key=lambda c: self.value(self.calm, c) - self.value(slip, c))
+
+    def values_fall(self, slips: list[float]) -> bool:
+        return all(
+            self.value(more, cell) < self.value(less, cell)
+            for less, more in pairwise(slips)
+            for cell in self.floor
+        )
+
+    def closed_form(self, cell: Cell) -> float:
+        """With no slip: pay for each move of the shortest route but the last, then collect."""
+        wait = self.shortest(cell) - 1
+        costs = sum(self.gamma**t * self.step_reward for t in range(wait))
+        return costs + self.gamma**wait * self.goal_reward
+
+    def is_proven(self, slip: float) -> bool:
+        """Whether exact fractions confirm the solver's arrows and values."""
+        exact = proven_values({cell: self.best(slip, cell)[0] for cell in self.floor}, slip)
+        return agree(exact, [self.value(slip, cell) for cell in self.floor])
+
+
+grid = GridFacts()

@@ -1,0 +1,1 @@
+"""The figures. Each function takes a Style and returns a Matplotlib Figure."""

@@ -1,0 +1,51 @@
+"""The slippery grid's figure."""
+
+from collections.abc import Collection
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from chapter_code.facts.grid import grid
+from chapter_code.figures.drawing import arrow, canvas, label, tile
+from chapter_code.worlds.layout import MOVES, Cell
+from site_build.figures.style import Style
+
+TILE_SIZE = (0.93, 0.93)
+
+
+def caution(style: Style) -> Figure:
+    """Values and best moves at rising slips, with a ring round each arrow that has changed."""
+    figure = style.figure(height=3.3 if style.narrow else 5.3)
+    slips = grid.tour
+    panels = figure.subplots(2, 2).flat
+    for axes, before, slip in zip(panels, [slips[0], *slips], slips, strict=False):
+        _draw_grid(axes, style, slip, grid.changed(before, slip))
+    return figure
+
+
+def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) -> None:
+    colours, layout = style.palette, grid.layout
+    size = 8.5 if style.narrow else 11
+    canvas(axes, (-0.55, layout.width - 0.45), (-0.55, layout.height - 0.45))
+    axes.set_title(f"Slip {slip:g}")
+    for y, x in layout.find("#"):
+        tile(axes, (x, y), TILE_SIZE, colours.line)
+        label(axes, (x, y), "Wall", size=size)
+    for symbol, name, reward in ("G", "Goal", grid.goal_reward), ("P", "Pit", grid.pit_reward):
+        for y, x in layout.find(symbol):
+            tile(axes, (x, y), TILE_SIZE, colours.shade(reward))
+            label(axes, (x, y - 0.17), name, size=size, weight="bold")
+            label(axes, (x, y + 0.2), f"{reward:+g}".replace("-", "−"), size=size)
+    for cell in grid.floor:
+        (y, x), value = cell, grid.value(slip, cell)
+        edge, line = (colours.ink, 2) if cell in ringed else (colours.line, 0.5)
+        tile(axes, (x, y), TILE_SIZE, colours.shade(0.8 * value), edge, line)
+        label(axes, (x, y + 0.26), f"{round(value, 2) + 0:.2f}".replace("-", "−"), size=size)
+        if cell == grid.start:
+            label(axes, (x - 0.31, y - 0.3), "S", size=size - 1, weight="bold")
+        steps = [MOVES[move] for move in grid.best(slip, cell)]
+        # Tied arrows share a tail, and the group as a whole is centred.
+        tail = x - 0.19 * sum(dx for _, dx in steps), y - 0.14 - 0.19 * sum(dy for dy, _ in steps)
+        for dy, dx in steps:
+            head = tail[0] + 0.4 * dx, tail[1] + 0.4 * dy
+            arrow(axes, tail, head, colours.ink, mutation_scale=size, lw=size / 8)

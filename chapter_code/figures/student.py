@@ -1,0 +1,150 @@
+"""The student's figures."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle
+
+from chapter_code.facts.settling import settling
+from chapter_code.facts.student import student
+from chapter_code.figures.drawing import arrow, canvas, label, tile
+from chapter_code.worlds.student import STUDENT_DAYS
+from site_build.figures.style import Style
+
+
+def transitions(style: Style) -> Figure:
+    """One diagram for each action. An arrow's thickness is its probability."""
+    figure = style.figure(height=3.5 if style.narrow else 1.9)
+    panels = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
+    for axes, action in zip(panels, student.mdp.actions, strict=True):
+        canvas(axes, (-3.35, 3.35), (-1.6, 1.3))
+        label(axes, (0, -1.4), str(action).capitalize(), weight="bold", size="large")
+        for state, side, colour in zip(STUDENT_DAYS, (-1, 1), style.palette.series, strict=False):
+            _draw_state(axes, style, state, str(action), side, colour)
+    return figure
+
+
+def _draw_state(axes: Axes, style: Style, state: str, action: str, side: int, colour: str) -> None:
+    x = 1.45 * side
+    axes.add_patch(Circle((x, 0), 0.72, fc=style.palette.panel, ec=colour, lw=1.8))
+    label(axes, (x, -0.17), state, weight="bold", color=colour)
+    label(axes, (x, 0.22), f"pays {student.reward(state, action):g}", size=9)
+    for after, p in STUDENT_DAYS[state][action][1].items():
+        width = 0.6 + 2.4 * p
+        if after == state:
+            rim = x + 0.68 * side
+            arrow(axes, (rim, -0.36), (rim, 0.36), colour, bend=-1.6 * side, lw=width)
+            label(axes, (x + 1.6 * side, 0), f"{p:g}", color=colour)
+        else:
+            start, end = (0.8 * side, 0.4 * side), (-0.8 * side, 0.4 * side)
+            arrow(axes, start, end, colour, bend=-0.3, lw=width)
+            label(axes, (0, 0.9 * side), f"{p:g}", color=colour)
+
+
+def values_by_sweep(style: Style) -> Figure:
+    """Each state's estimate climbing to its exact value."""
+    figure = style.figure(height=2.8 if style.narrow else 3.1)
+    axes, history = figure.subplots(), student.evaluation(50)
+    last = len(history) - 1
+    for s, (state, colour) in enumerate(zip(STUDENT_DAYS, style.palette.series, strict=False)):
+        limit, above = settling.exact[s], settling.exact[s] == settling.exact.max()
+        axes.axhline(limit, color=colour, lw=1, ls=(0, (4, 3)))
+        axes.plot(history[:, s], color=colour, marker="os"[s], ms=2 if style.narrow else 3.2, lw=1)
+        axes.annotate(
+            f"{state} settles at {limit:.2f}",
+            (last, limit),
+            xytext=(0, 6 if above else -19),
+            textcoords="offset points",
+            ha="right",
+            color=colour,
+            weight="bold",
+        )
+    axes.set(xlabel="Sweep", ylabel="Estimated value", xlim=(-0.5, last + 0.5))
+    axes.margins(y=0.1)
+    axes.set_ylim(bottom=history.min() - 0.4)
+    return figure
+
+
+def error_and_bound(style: Style) -> Figure:
+    """The whole run on a log scale, and a close-up of where it crosses the target."""
+    colours, bound = style.palette, settling.bound
+    figure = style.figure(height=4.6 if style.narrow else 3.1)
+    whole, close = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
+    run, limit = colours.series[2], colours.series[3]
+    sweeps = np.arange(len(settling.errors))
+    near = sweeps[settling.sweeps - 2 : bound.sweeps + 3]
+    for axes, ks, marker in (whole, sweeps, ""), (close, near, "o"):
+        axes.axhline(bound.target, color=colours.muted, lw=0.8)
+        axes.plot(ks, settling.errors[ks], color=run, lw=1.5, marker=marker, ms=4)
+        axes.plot(ks, [bound.after(k) for k in ks], "--", color=limit, lw=1.5, marker=marker, ms=4)
+        axes.set_xlabel("Sweep")
+
+    def note(axes: Axes, text: str, k: int, error: float, side: int, colour: str) -> None:
+        axes.annotate(
+            text,
+            (k, error),
+            xytext=(7 * side, 3 * side),
+            textcoords="offset points",
+            ha="left" if side > 0 else "right",
+            va="center" if side > 0 else "top",
+            color=colour,
+            weight="bold",
+        )
+
+    whole.set(yscale="log", ylabel="Largest error", title="The whole run")
+    whole.yaxis.set_major_formatter("{x:g}")
+    whole.minorticks_off()
+    middle = len(sweeps) // 2
+    note(whole, "Bound", middle, bound.after(middle), 1, limit)
+    note(whole, "Real error", middle, settling.errors[middle], -1, run)
+    whole.text(0, bound.target * 1.2, "Target", color=colours.muted)
+    close.set(title="Close-up at the target", xticks=near)
+    close.locator_params(axis="y", nbins=4)
+    close.yaxis.set_major_formatter("{x:g}")
+    note(close, f"Bound: {bound.sweeps}", bound.sweeps, bound.after(bound.sweeps), 1, limit)
+    note(
+        close,
+        f"Real: {settling.sweeps}",
+        settling.sweeps,
+        settling.errors[settling.sweeps],
+        -1,
+        run,
+    )
+    return figure
+
+
+def improvement_loop(style: Style) -> Figure:
+    """Policy iteration's path: policies on the left, and their values on the right."""
+    colours, steps, pitch = style.palette, student.improvement, 1.9
+    evaluate, improve = colours.series[2], colours.series[3]
+    figure = style.figure(height=1.45 * len(steps) + 0.2)
+    x, size = (1.55, (1.6, 0.95)) if style.narrow else (2.5, (2.1, 0.95))
+    edge, half = x - size[0] / 2 - 0.06, x + size[0] / 2 + 0.05
+    bottom = pitch * (len(steps) - 1)
+    axes = canvas(figure.subplots(), (-half, half), (-0.95, bottom + 1.25))
+    label(axes, (-x, -0.75), "Policy", weight="bold")
+    label(axes, (x, -0.75), "Its values", weight="bold")
+    for step in steps:
+        y, final = pitch * (step.number - 1), step is steps[-1]
+        actions = [student.mdp.actions[a] for a in step.policy.argmax(axis=1)]
+        for centre, items in (-x, actions), (x, [f"{value:.2f}" for value in step.values]):
+            tile(axes, (centre, y), size, colours.panel, colours.muted if final else colours.line)
+            for dy, state, item in zip((-0.19, 0.19), STUDENT_DAYS, items, strict=True):
+                label(axes, (centre - 0.66, y + dy), state, ha="left", color=colours.muted)
+                label(axes, (centre + 0.66, y + dy), str(item), ha="right", weight="bold")
+        arrow(axes, (-edge, y), (edge, y), evaluate)
+        label(axes, (0, y - 0.2), "evaluate", color=evaluate, weight="bold")
+        if final:
+            arrow(axes, (edge, y + 0.4), (-edge, y + 0.4), improve, bend=-0.35 / edge)
+            label(axes, (0, y + 1), "improve: no change, so stop", color=improve, weight="bold")
+        else:
+            arrow(axes, (x, y + 0.55), (-x, y + pitch - 0.55), improve)
+            label(
+                axes,
+                (0.45, y + pitch / 2 + 0.17),
+                "improve",
+                ha="left",
+                color=improve,
+                weight="bold",
+            )
+    return figure
