@@ -29,14 +29,7 @@ def label(axes: Axes, at: Point, text: str, **style: Any) -> None:
 
 
 def arrow(axes: Axes, start: Point, end: Point, colour: str, bend: float = 0, **style: Any) -> None:
-    style = {
-        "arrowstyle": "-|>",
-        "mutation_scale": 12,
-        "lw": 1.5,
-        "shrinkA": 0,
-        "shrinkB": 0,
-    } | style
-    curve = f"arc3,rad={bend}"
-    axes.add_patch(
-        FancyArrowPatch(start, end, connectionstyle=curve, color=colour, zorder=3, **style)
-    )
+    patch = FancyArrowPatch(start, end, arrowstyle="-|>", shrinkA=0, shrinkB=0, zorder=3)
+    patch.set(connectionstyle=f"arc3,rad={bend}", color=colour, mutation_scale=12, linewidth=1.5)
+    patch.set(**style)
+    axes.add_patch(patch)
