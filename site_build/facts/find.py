@@ -48,7 +48,7 @@ BEFORE_SIGN = re.compile(
 )
 DOTTED = re.compile(r"\d+(?:\.\d+){2,}")
 CANDIDATE = re.compile(r"[-+−–&\\.\d½⅓⅔¼¾⅕⅙⅛]", re.ASCII)
-NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)$")
+NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)\Z")
 WORD = re.compile(rf"(?<!\w)(?:{'|'.join(reversed(NUMBER_WORDS))})\b", re.IGNORECASE)
 
 
@@ -126,11 +126,11 @@ def _numerals(text: str, maths: bool) -> Iterator[Span]:
         before = text[max(0, start - 24) : start]
         if numeral.groupdict().get("sign"):
             attached = (
-                BEFORE_SIGN.search(before) if maths else not re.search(r"[^\W_]$|[%)\]-]$", before)
+                BEFORE_SIGN.search(before) if maths else not re.search(r"(?:[^\W_]|[%)\]-])\Z", before)
             )
             if not attached:
                 continue
-        elif not maths and NAME_END.search(before) and not re.search(r"\dx$", before):
+        elif not maths and NAME_END.search(before) and not re.search(r"\dx\Z", before):
             # A digit in a name, such as H2O, is no numeral; the last 4 of 4x4 is one.
             position = start + 1 if text[start] == "." else numeral.end()
             continue

@@ -54,7 +54,7 @@ def rounded(value: float, place: int) -> Decimal:
     Floating-point noise is removed first, so that a computed 2.675 counts as a half.
     """
     exact = Decimal(repr(value))
-    if isinstance(value, float) and exact.adjusted() - place < 11:
+    if isinstance(value, float) and exact.adjusted() - place < 9:
         exact = Decimal(f"{value:.12g}")
     return exact.quantize(Decimal(1).scaleb(place), context=WIDE)
 

@@ -1,0 +1,188 @@
+"""From Markdown in to HTML out, through a real mkdocs.yml."""
+
+import json
+import re
+
+from tests.books import python, snapshot
+
+FIGURES = """
+def line(style):
+    figure = style.figure(2)
+    figure.subplots().set_title("svgword")
+    return figure
+def broken(style):
+    raise ValueError("no data")
+"""
+
+
+def test_every_directive_renders(book, tmp_path):
+    book.write("book_code/figures/plots.py", FIGURES)
+    book.write(
+        "book_code/facts.py",
+        """
+        import numpy as np
+        rate = 0.9
+        rows = [{"$k$": np.int64(1), "Value": np.float64(-1e-17), "Note": "<b>a|b"}]
+        """,
+    )
+    book.write("book_code/tools.py", "def greet():\n    return 'γ <i>'\n")
+    book.write("book_code/hello.py", "from book_code.tools import greet\nprint(greet())")
+    book.write("docs/more/other page.md", "# Other\n\nBack to @fig:plots.line.")
+    book.write(
+        "docs/index.md",
+        r"""
+        # The $\gamma^2$ page
+
+        See @fig:plots.line.
+
+        ::: figure plots.line
+        :alt: A "line" of slope $\gamma$,
+          at 0.9
+        A *caption* with $0.9$.
+        <!-- numbers: rate, rate -->
+        :::
+
+        ::: table rows
+        :decimals: 1
+        :::
+
+        !!! note
+
+            ::: listing tools.greet
+            Inside a note.
+            :::
+
+        ::: output hello.py
+        :::
+        ::: download hello.py
+        Says hello.
+        :::
+        ::: download check_numbers.py
+        :::
+
+        ::: question
+        Why?
+        ::: answer
+        It is 0.9. <!-- numbers: rate -->
+        :::
+        """,
+    )
+    html = book.html()
+    assert '<a href="#figure-1">Figure\u00a01</a>' in html
+    assert html.count('alt="A &quot;line&quot; of slope γ, at 0.9"') == 2
+    assert re.search(r"Figure 1\.</span>\s*<p>A <em>caption</em>", html)
+    assert len({*re.findall(r'"[^"]*(assets/textbook/figures/[^"]+)"', html)}) == 4
+    assert re.findall(r"<td[^>]*>(.*)</td>", html) == ["1", "0.0", "&lt;b&gt;a&#124;b"] or (
+        re.findall(r"<td[^>]*>(.*)</td>", html) == ["1", "0.0", "&#60;b&gt;a&#124;b"]
+    )
+    assert re.search(
+        r'class="admonition note".*greet.*Inside a note.*</figure>\s*</div>', html, re.S
+    )
+    assert "γ &lt;i&gt;</code>" in html
+    assert re.search(r"<summary>Answer</summary>\s*<p>It is <span data-fact", html)
+    assert html.count('data-fact="0.9" data-source="rate"') == 2
+    assert "3 numbers on this page checked" in html
+    assert "<!--" not in html and ":::" not in html and "<p></p>" not in html
+    other = (book.site / "more/other page/index.html").read_text(encoding="utf-8")
+    assert '<a href="../../#figure-1">Figure\u00a01 of “The γ² page”</a>' in other
+    index = json.dumps(json.loads((book.site / "search/search_index.json").read_bytes())["docs"])
+    assert "caption" in index
+    assert not re.search("gamma|svgword|katex|checked against", index)
+
+    assert python(tmp_path, book.site / "downloads/hello.py").stdout == "γ <i>\n"
+    script = book.site / "downloads/check_numbers.py"
+    assert python(tmp_path, script).stdout.startswith("Checked 3 numbers")
+    script.write_bytes(script.read_bytes().replace(b"rate = 0.9", b"rate = 0.8"))
+    changed = python(tmp_path, script)
+    assert changed.returncode == 1
+    assert "docs/index.md:32: says 0.9, computed 0.8" in changed.stdout
+
+
+def test_maths_renders_while_prices_and_code_stay_literal(book):
+    book.configure(unchecked="['*']")
+    book.write(
+        "docs/index.md",
+        r"""
+        # Title
+
+        ## Why $V_k \le \frac{a}{b + c}$
+
+        It costs $2, earns $10, or \$x\$. Take $\frac{{a}}{b}$ and $a_1 * b_1 * c$:
+        $$
+        x = 1
+        $$
+        and `$y$`.
+
+        > $$
+        > z
+        > $$
+
+        ````markdown
+        ::: figure no.such
+        $\gama$ <!-- numbers: nothing -->
+        ```
+        ````
+
+            ::: table indented
+
+        ::: some.other.plugin
+        """,
+    )
+    html = book.html()
+    assert "It costs $2, earns $10, or $x$." in html
+    assert html.count('class="katex"') == 5 and html.count('class="katex-display"') == 2
+    assert "<code>$y$</code>" in html and "<em>" not in html and "<mo>&gt;</mo>" not in html
+    for literal in ("::: figure no.such", "numbers: nothing", "::: table in", "::: some.other"):
+        assert literal in html
+    assert "Why Vₖ ≤ a/(b+c)" in (book.site / "index.html").read_text(encoding="utf-8")
+
+
+def test_all_faults_come_in_one_run_and_the_last_site_survives(book):
+    book.html()
+    good = snapshot(book.site)
+    book.write("book_code/figures/plots.py", FIGURES)
+    book.write("book_code/facts.py", "rate = 0.9")
+    book.write("book_code/quits.py", "raise SystemExit('no luck')")
+    cases = {
+        "0.9 <!-- numbers: rat -->": "did you mean `rate`",
+        "::: figure plots.broken\n:alt: A\n:::": "no data (book_code/figures/plots.py:6)",
+        "::: figure plots.line\n:::": "needs alt text",
+        "::: figure plots.lime\n:alt: A\n:::": "did you mean `line`",
+        "::: figure plot.line\n:alt: A\n:::": "did you mean `plots`",
+        "::: figure plots.line\n:atl: A\n:::": "did you mean `alt`",
+        "::: figur plots.line\n:::": "did you mean `figure`",
+        "::: figure\n:::": "say which",
+        "::: widget nothing\n:::": "nothing",
+        "::: listing facts.rat\n:::": "defines no `rat`",
+        "::: table rate\n:::": "list of dicts",
+        "::: output quits.py\n:::": "no luck",
+        "::: download ../secret.py\n:::": "name a script",
+        "::: download absent.py\n:::": "there is no book_code/absent.py",
+        "::: question\nWhy?\n:::": "needs an answer",
+        "@fig:plots.lin": "did you mean `plots.line`",
+        r"$\gama$": r"Undefined control sequence: \gama",
+        "$a%$": r"write \%",
+        r"$\href{javascript:x}{y}$": "not allowed",
+        "$$ x": "needs a closing `$$`",
+        ":::": "closes nothing",
+        "::: table rate": "needs a closing `:::`",
+    }
+    text = "\n\n".join(cases)
+    book.write("docs/index.md", text)
+    book.write("docs/latin.md", b"fine\ncaf\xe9")
+    built = book.build()
+    assert built.returncode == 1 and "Traceback" not in built.stdout
+    line = 1
+    for source, cause in cases.items():
+        assert re.search(rf"docs/index.md:{line}: .*{re.escape(cause)}", built.stdout), source
+        line += source.count("\n") + 2
+    assert "docs/latin.md:2: this is not UTF-8" in built.stdout
+    assert snapshot(book.site) == good
+
+
+def test_pages_outside_the_book_are_left_alone(book):
+    book.configure(pages="[book/]")
+    book.write("docs/index.md", "Since 1999: $a$ and\n\n::: figure x\n")
+    book.write("docs/book/a.md", "$a$")
+    assert "Since 1999: $a$" in book.html()
+    assert "katex" in book.html("book/a/index.html")
