@@ -88,13 +88,21 @@ class GridFacts:
         turns = (self.turn(cell)[1] for cell in (self.below_pit, self.beside_pit))
         return [self.calm, self.slip, *(ceil(10 * slip) / 10 for slip in turns)]
 
-    def moves(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> int:
-        """The length of the route that the arrows mark out, if no move slips."""
-        for count in range(len(self.layout.cells)):
-            if self.layout[cell] == "G":
-                return count
+    def route(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> list[Cell]:
+        """The cells that the arrows lead through on the way to the goal, if no move slips."""
+        route: list[Cell] = []
+        while self.layout[cell] != "G":
+            if cell in route:
+                raise ValueError("the arrows do not lead to the goal")
+            route.append(cell)
             cell = landing_cell(cell, MOVES[self.best(slip, cell, gamma)[0]])
-        raise ValueError("the arrows do not lead to the goal")
+        return route
+
+    def moves(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> int:
+        return len(self.route(slip, cell, gamma))
+
+    def passes_pit(self, slip: float, cell: Cell) -> bool:
+        return any(self.safe_moves(step) != list(MOVES) for step in self.route(slip, cell))
 
     def shortest(self, cell: Cell) -> int:
         return self.layout.distances()[cell]
@@ -107,6 +115,11 @@ class GridFacts:
             for a, move in enumerate(MOVES)
             if pits.isdisjoint(o.successor for o in mdp.outcomes(self.layout.state[cell], a))
         ]
+
+    def backs_to_pit(self, slip: float, gamma: float = GRID_DISCOUNT) -> bool:
+        """Whether both cells next to the pit choose a move that cannot end in it."""
+        cells = self.beside_pit, self.below_pit
+        return all(self.best(slip, cell, gamma) == self.safe_moves(cell) for cell in cells)
 
     def arrival(self, cell: Cell) -> int:
         """With no slip, the first sweep after which the cell is worth more than nothing."""

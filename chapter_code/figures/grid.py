@@ -17,7 +17,7 @@ def caution(style: Style) -> Figure:
     """Values and best moves at rising slips, with a ring round each arrow that has changed."""
     figure = style.figure(height=3.3 if style.narrow else 5.3)
     slips = grid.tour
-    panels = figure.subplots(2, 2).flat
+    panels = figure.subplots(2, 2, gridspec_kw={"hspace": 0.06, "wspace": 0.04}).flat
     for axes, before, slip in zip(panels, [slips[0], *slips], slips, strict=False):
         _draw_grid(axes, style, slip, grid.changed(before, slip))
     return figure
@@ -25,7 +25,7 @@ def caution(style: Style) -> Figure:
 
 def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) -> None:
     colours, layout = style.palette, grid.layout
-    size = 8.5 if style.narrow else 11
+    size = 8 if style.narrow else 11
     canvas(axes, (-0.55, layout.width - 0.45), (-0.55, layout.height - 0.45))
     axes.set_title(f"Slip {slip:g}")
     for y, x in layout.find("#"):
@@ -42,7 +42,7 @@ def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) 
         tile(axes, (x, y), TILE_SIZE, colours.shade(0.8 * value), edge, line)
         label(axes, (x, y + 0.26), f"{round(value, 2) + 0:.2f}".replace("-", "−"), size=size)
         if cell == grid.start:
-            label(axes, (x - 0.31, y - 0.3), "S", size=size - 1, weight="bold")
+            label(axes, (x + 0.3, y - 0.3), "S", size=size - 1, weight="bold")
         steps = [MOVES[move] for move in grid.best(slip, cell)]
         # Tied arrows share a tail, and the group as a whole is centred.
         tail = x - 0.19 * sum(dx for _, dx in steps), y - 0.14 - 0.19 * sum(dy for dy, _ in steps)

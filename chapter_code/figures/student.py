@@ -7,7 +7,7 @@ from matplotlib.patches import Circle
 
 from chapter_code.facts.settling import settling
 from chapter_code.facts.student import student
-from chapter_code.figures.drawing import arrow, canvas, label, tile
+from chapter_code.figures.drawing import Point, arrow, canvas, label, tile
 from chapter_code.worlds.student import STUDENT_DAYS
 from site_build.figures.style import Style
 
@@ -17,7 +17,7 @@ def transitions(style: Style) -> Figure:
     figure = style.figure(height=3.5 if style.narrow else 1.9)
     panels = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
     for axes, action in zip(panels, student.mdp.actions, strict=True):
-        canvas(axes, (-3.35, 3.35), (-1.6, 1.3))
+        canvas(axes, (-3.35, 3.35) if style.narrow else (-3.6, 3.6), (-1.6, 1.3))
         label(axes, (0, -1.4), str(action).capitalize(), weight="bold", size="large")
         for state, side, colour in zip(STUDENT_DAYS, (-1, 1), style.palette.series, strict=False):
             _draw_state(axes, style, state, str(action), side, colour)
@@ -51,7 +51,7 @@ def values_by_sweep(style: Style) -> Figure:
         axes.axhline(limit, color=colour, lw=1, ls=(0, (4, 3)))
         axes.plot(history[:, s], color=colour, marker="os"[s], ms=2 if style.narrow else 3.2, lw=1)
         axes.annotate(
-            f"{state} settles at {limit:.2f}",
+            f"{state}: {limit:.2f}" if style.narrow else f"{state} settles at {limit:.2f}",
             (last, limit),
             xytext=(0, 6 if above else -19),
             textcoords="offset points",
@@ -67,50 +67,53 @@ def values_by_sweep(style: Style) -> Figure:
 
 def error_and_bound(style: Style) -> Figure:
     """The whole run on a log scale, and a close-up of where it crosses the target."""
-    colours, bound = style.palette, settling.bound
+    colours, bound, errors = style.palette, settling.bound, settling.errors
+    real, promised = colours.series[2], colours.series[3]
     figure = style.figure(height=4.6 if style.narrow else 3.1)
     whole, close = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
-    run, limit = colours.series[2], colours.series[3]
-    sweeps = np.arange(len(settling.errors))
-    near = sweeps[settling.sweeps - 2 : bound.sweeps + 3]
-    for axes, ks, marker in (whole, sweeps, ""), (close, near, "o"):
-        axes.axhline(bound.target, color=colours.muted, lw=0.8)
-        axes.plot(ks, settling.errors[ks], color=run, lw=1.5, marker=marker, ms=4)
-        axes.plot(ks, [bound.after(k) for k in ks], "--", color=limit, lw=1.5, marker=marker, ms=4)
-        axes.set_xlabel("Sweep")
+    sweeps = np.arange(len(errors))
+    bounds = np.array([bound.after(k) for k in sweeps])
 
-    def note(axes: Axes, text: str, k: int, error: float, side: int, colour: str) -> None:
-        axes.annotate(
-            text,
-            (k, error),
-            xytext=(7 * side, 3 * side),
-            textcoords="offset points",
-            ha="left" if side > 0 else "right",
-            va="center" if side > 0 else "top",
-            color=colour,
-            weight="bold",
-        )
-
-    whole.set(yscale="log", ylabel="Largest error", title="The whole run")
-    whole.yaxis.set_major_formatter("{x:g}")
-    whole.minorticks_off()
+    # The two lines all but coincide, so the real error is a pale band under the dashes.
+    whole.plot(errors, color=real, lw=6, alpha=0.4)
+    whole.plot(bounds, "--", color=promised, lw=1.5)
     middle = len(sweeps) // 2
-    note(whole, "Bound", middle, bound.after(middle), 1, limit)
-    note(whole, "Real error", middle, settling.errors[middle], -1, run)
+    _name_point(whole, "Bound", (middle, bounds[middle]), promised, side=1)
+    _name_point(whole, "Real error", (middle, errors[middle]), real, side=-1)
     whole.text(0, bound.target * 1.2, "Target", color=colours.muted)
+    whole.set(yscale="log", ylabel="Largest error", title="The whole run")
+    whole.minorticks_off()
+
+    near = sweeps[settling.sweeps - 2 : bound.sweeps + 3]
+    for name, line, k, colour, dashes, side in (
+        ("Real", errors, settling.sweeps, real, "-", -1),
+        ("Bound", bounds, bound.sweeps, promised, "--", 1),
+    ):
+        close.plot(near, line[near], color=colour, ls=dashes, lw=1.5, marker="o", ms=4)
+        close.plot(k, line[k], "o", ms=10, mfc="none", color=colour)
+        _name_point(close, f"{name}: {k}", (k, line[k]), colour, side)
     close.set(title="Close-up at the target", xticks=near)
     close.locator_params(axis="y", nbins=4)
-    close.yaxis.set_major_formatter("{x:g}")
-    note(close, f"Bound: {bound.sweeps}", bound.sweeps, bound.after(bound.sweeps), 1, limit)
-    note(
-        close,
-        f"Real: {settling.sweeps}",
-        settling.sweeps,
-        settling.errors[settling.sweeps],
-        -1,
-        run,
-    )
+
+    for axes in whole, close:
+        axes.axhline(bound.target, color=colours.muted, lw=0.8, zorder=0)
+        axes.set_xlabel("Sweep")
+        axes.yaxis.set_major_formatter("{x:g}")
     return figure
+
+
+def _name_point(axes: Axes, text: str, at: Point, colour: str, side: int) -> None:
+    """A label beside a falling line: on its right for side 1, and on its left for -1."""
+    axes.annotate(
+        text,
+        at,
+        xytext=(10 * side, 3 * side),
+        textcoords="offset points",
+        ha="left" if side > 0 else "right",
+        va="center" if side > 0 else "top",
+        color=colour,
+        weight="bold",
+    )
 
 
 def improvement_loop(style: Style) -> Figure:
