@@ -72,7 +72,7 @@ def error_and_bound(style: Style) -> Figure:
     figure = style.figure(height=4.6 if style.narrow else 3.1)
     whole, close = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
     sweeps = np.arange(len(errors))
-    bounds = np.array([bound.after(k) for k in sweeps])
+    bounds = np.array([bound.after(k) for k in range(len(errors))])
 
     # The two lines all but coincide, so the real error is a pale band under the dashes.
     whole.plot(errors, color=real, lw=6, alpha=0.4)
