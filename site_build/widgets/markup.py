@@ -39,11 +39,9 @@ def widget_html(
 
 
 def _footer(page_url: str) -> Html:
-    unmounted = "The controls need JavaScript, and a page that comes from a web server."
     message = tag(
         "div",
         tag("noscript", tag("span", "Turn on JavaScript to use the controls.")),
-        tag("span", unmounted, class_="tb-unmounted"),
         tag("span", class_="tb-activity"),
         tag("span", class_="tb-notice", aria_live="polite"),
         tag("button", "Retry", type="button", class_="tb-button", data_tool="retry", hidden=True),

@@ -30,7 +30,6 @@ export class Footer {
     this.copyBox = find(".tb-copy");
     this.pageUrl = this.pageLink.href;
 
-    find(".tb-unmounted").remove();
     if (window.parent !== window) this.pageLink.target = "_blank";
     this.retry.addEventListener("click", () => session.python.start());
     find("[data-tool=link]").addEventListener("click", () => this.copy(this.#link(), "Link"));

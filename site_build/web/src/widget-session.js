@@ -90,6 +90,11 @@ export class Session {
     this.advance();
   }
 
+  abandon() {
+    this.queue = [];
+    this.pause();
+  }
+
   /** Answer all that can be answered now. */
   advance() {
     while (this.queue.length && !this.#sent) {

@@ -42,6 +42,7 @@ export function mountWidget(root, python) {
    * @param {import("./widget-session.js").WidgetEvent} event
    */
   function show(reply, event) {
+    if (!root.isConnected) return advance();
     morph(panel, reply.html, (field) => readerIsAhead(field, event.name));
     placeTabStops(panel);
     footer.say(reply.notice ?? "");
@@ -50,7 +51,7 @@ export function mountWidget(root, python) {
   }
 
   function update() {
-    if (!root.isConnected) return unmount();
+    if (!root.isConnected) return;
     const { queue, history, running, view } = session;
     root.dataset.python = python.state;
     root.toggleAttribute("data-waiting", queue.length > 0);
@@ -68,10 +69,12 @@ export function mountWidget(root, python) {
     }
   }
 
-  function unmount() {
+  /** Instant navigation removes a widget without a word, so check before doing more work. */
+  function advance() {
+    if (root.isConnected) return session.advance();
     python.removeEventListener("change", advance);
     nearby.disconnect();
-    if (session.running) session.pause();
+    session.abandon();
   }
 
   function openLink() {
@@ -80,7 +83,6 @@ export function mountWidget(root, python) {
     session.send({ name: ":link", value: location.hash.slice(1), gesture: {} });
   }
 
-  const advance = () => session.advance();
   const nearby = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && loadRecording(),
     { rootMargin: FETCH_AHEAD },

@@ -1,0 +1,103 @@
+"""Drives a widget as a reader would, and compares it with native Python."""
+
+import html
+import json
+import re
+from importlib import import_module
+
+from playwright.sync_api import expect
+
+from site_build.kit.serve import answer
+from site_build.kit.state import decode
+from site_build.node import WEB
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def widget_pages(site):
+    """The own page of each widget of a built site, with what that page tells the script."""
+    for file in sorted(site.glob("widgets/*.html")):
+        setup = re.search(r'data-setup="([^"]*)"', file.read_text("utf-8"))[1]
+        yield file, json.loads(html.unescape(setup))
+
+
+class Driver:
+    """The first widget of a name in a page or a frame."""
+
+    def __init__(self, page, name):
+        self.root = page.locator(f'[data-widget="{name}"]').first
+        self.status = self.root.locator(".tb-status")
+        self.notice = self.root.locator(".tb-notice")
+        self.setup = json.loads(self.root.get_attribute("data-setup"))
+
+    def start(self):
+        """Hover, and wait for Python."""
+        self.root.hover()
+        expect(self.root).to_have_attribute("data-python", "ready")
+        return self
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=label, exact=True)
+
+    def slider(self, label):
+        return self.root.get_by_role("slider", name=label)
+
+    def click(self, label, times=1):
+        """A real click, then any others at once, as by an impatient reader."""
+        self.button(label).click()
+        self.button(label).evaluate("(button, n) => { while (--n) button.click() }", times)
+
+    def slide(self, label, *values):
+        """One drag through the values."""
+        self.slider(label).evaluate(
+            """async (slider, values) => {
+              for (const value of values) {
+                slider.value = value;
+                slider.dispatchEvent(new Event("input", {bubbles: true}));
+                await new Promise(setTimeout);
+              }
+              slider.dispatchEvent(new Event("change", {bubbles: true}));
+            }""",
+            values,
+        )
+
+    def settle(self):
+        """Wait until every event is answered and no run is going on."""
+        expect(self.root.locator(":scope[data-waiting], [data-running]")).to_have_count(0)
+
+    def link(self):
+        self.settle()
+        return self.root.locator("[data-tool=page]").evaluate("link => link.href")
+
+    def kind(self):
+        module, _, name = self.setup["widget"].partition(":")
+        return getattr(import_module(module), name)
+
+    def widget(self):
+        """A native widget in the state that the page shows."""
+        return decode(self.kind(), self.link().partition("#")[2] or self.setup["state"])
+
+    def expect_native(self, *events):
+        """The page shows what native Python does after events such as "slip=0.3" and "solve"."""
+        start = self.setup["state"]
+        reply = {"state": start}
+        for event in events:
+            name, _, value = event.partition("=")
+            reply = answer(self.kind(), start, reply["state"], name, value)
+        self.settle()
+        shown, native = self.root.evaluate(
+            """(root, html) => {
+              const native = Object.assign(document.createElement("div"), {innerHTML: html});
+              const describe = (panel) => [...panel.querySelectorAll(".tb-view *, .tb-status")].map(
+                (e) => [e.localName, e.getAttribute("d"), e.children.length || e.textContent]);
+              return [root, native].map(describe);
+            }""",
+            reply["html"],
+        )
+        assert shown == native
+
+    def violations(self):
+        """What axe-core finds against WCAG 2.2 AA in the widget."""
+        self.root.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        found = self.root.evaluate("(root, runOnly) => axe.run(root, {runOnly})", WCAG_22_AA)
+        return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
