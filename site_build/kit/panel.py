@@ -6,16 +6,8 @@ from site_build.kit.widget import Widget
 
 def panel(widget: Widget) -> Html:
     view = join(widget.view())
-    buttons = [
-        widget.control(name)
-        for name, action in widget.actions.items()
-        if action.label and not _placed(widget, name, view)
-    ]
-    fields = [
-        widget.control(name)
-        for name, field in widget.fields.items()
-        if field.label and not _placed(widget, name, view)
-    ]
+    buttons = [_slot(widget, name, view) for name, item in widget.actions.items() if item.label]
+    fields = [_slot(widget, name, view) for name, item in widget.fields.items() if item.label]
     history = [
         tag("button", label, type="button", class_="tb-button tb-quiet", data_action=name)
         for name, label in (("undo", "Undo"), ("reset", "Reset"))
@@ -29,5 +21,7 @@ def panel(widget: Widget) -> Html:
     )
 
 
-def _placed(widget: Widget, name: str, view: Html) -> bool:
-    return widget.control(name) in view
+def _slot(widget: Widget, name: str, view: Html) -> Html:
+    """An absent control leaves its slot, so that its neighbours keep their elements and focus."""
+    control = widget.control(name)
+    return tag("div", None if control in view else control)

@@ -3,15 +3,13 @@
 import inspect
 import json
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any
 
-from site_build.errors import BookError
+from site_build.errors import BookError, suggestion
 from site_build.kit.fields import Choice, Refusal
 from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, answer
 from site_build.kit.widget import Widget
@@ -47,11 +45,11 @@ def _widget_class(package: str, name: str) -> type[Widget]:
         folders = import_module(package).__path__ if find_spec(package) else []
         known = [module.name.replace("_", "-") for module in iter_modules(folders)]
         file = f"{package.replace('.', '/')}/{stem}.py"
-        raise BookError(f"Unknown widget {name!r}: there is no {file}.{_suggestion(name, known)}")
+        raise BookError(f"there is no widget `{name}` ({file}){suggestion(name, known)}")
     class_name = stem.title().replace("_", "")
     kind = getattr(import_module(f"{package}.{stem}"), class_name, None)
     if not (isinstance(kind, type) and issubclass(kind, Widget)):
-        raise BookError(f"{package}.{stem} must define `class {class_name}(Widget)`.")
+        raise BookError(f"{package}.{stem} must define `class {class_name}(Widget)`")
     return kind
 
 
@@ -60,31 +58,25 @@ def _configured(kind: type[Widget], name: str, options: dict[str, str]) -> Widge
     for option, text in options.items():
         field = kind.fields.get(option.replace("-", "_"))
         if field is None:
-            hint = _suggestion(option, kind.fields)
-            hint = hint or f" Its options are: {', '.join(kind.fields) or 'none'}."
-            raise BookError(f"The widget {name} has no option {option!r}.{hint}")
+            raise BookError(f"`{name}` has no option `{option}`{suggestion(option, kind.fields)}")
         try:
             setattr(widget, field.name, field.parse(text))
         except Refusal as refusal:
-            hint = _suggestion(text, field.options) if isinstance(field, Choice) else ""
-            raise BookError(f"The option {option!r} cannot be {text!r}. {refusal}{hint}") from None
+            hint = suggestion(text, field.options) if isinstance(field, Choice) else ""
+            cause = hint or f": {refusal}"
+            raise BookError(f"the option `{option}` cannot be `{text}`{cause}") from None
     try:
         widget.validate()
     except Refusal as refusal:
-        raise BookError(f"The options of the widget {name} do not fit. {refusal}") from None
+        raise BookError(f"the options of `{name}` do not fit together: {refusal}") from None
     return widget
-
-
-def _suggestion(word: str, known: Iterable[str]) -> str:
-    matches = get_close_matches(word, list(known), n=1)
-    return f" Did you mean {matches[0]!r}?" if matches else ""
 
 
 def _css(kind: type[Widget]) -> str:
     paths = [Path(inspect.getfile(kind)).parent / name for name in kind.stylesheets]
     for path in paths:
         if not path.is_file():
-            raise BookError(f"{kind.__name__} names the stylesheet {path.name}, which is missing.")
+            raise BookError(f"{kind.__name__} names the stylesheet {path.name}, which is missing")
     css = " ".join(path.read_text(encoding="utf-8-sig") for path in paths)
     return re.sub(r"\s*\n\s*", " ", css).strip()
 

@@ -7,14 +7,14 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from site_build.bundle import web_bundle
-from tests.browser.server import serve
 
+from site_build.bundle import web_bundle
 from site_build.kit.serve import respond
 from site_build.node import WEB
 from site_build.widgets.markup import widget_html
 from site_build.widgets.page import widget_page
 from site_build.widgets.prepare import prepare_widget
+from tests.browser.server import serve
 from tests.browser.widgets import Driver
 
 STAND_IN = """
@@ -23,7 +23,7 @@ window.python = Object.assign(new EventTarget(), {
   state: "idle", progress: 0.5, answered: 0, gate: null,
   become(state) { this.state = state; this.dispatchEvent(new Event("change")); },
   start() { if (this.state === "idle") this.become("loading"); },
-  async call(_, request) { this.start(); await this.gate; this.answered++; return respond(request); },
+  async call(_, json) { this.start(); await this.gate; this.answered++; return respond(json); },
   hold() { this.gate = new Promise((resolve) => { this.release = resolve; }); },
 });
 for (const _ of "twice") mountWidget(document.querySelector("[data-widget]"), python);
@@ -90,7 +90,8 @@ def test_a_late_reply_leaves_typing_and_dragging_alone(sketch, page):
     note.press_sequentially("<b>nps</b>")
     page.evaluate("""() => {
       window.seen = new Set();
-      const [level, note] = ["level", "note"].map((f) => document.querySelector(`[data-field=${f}]`));
+      const level = document.querySelector("[data-field=level]");
+      const note = document.querySelector("[data-field=note]");
       new MutationObserver(() => seen.add(level.value + note.value))
         .observe(document.body, {subtree: true, characterData: true, attributes: true});
       python.release();
@@ -155,9 +156,9 @@ def test_every_kind_of_field(sketch):
 
 
 def test_a_field_keeps_its_focus_when_others_come_and_go(sketch, page):
-    sketch.root.get_by_role("radio", name="Write").press("ArrowLeft")
-    expect(sketch.button("Save")).to_have_count(0)
-    expect(sketch.root.get_by_role("radio", name="Count")).to_be_focused()
+    sketch.root.get_by_label("Locked").press("Space")
+    expect(sketch.slider("Level")).to_have_count(0)
+    expect(sketch.root.get_by_label("Locked")).to_be_focused()
 
 
 def test_a_stroke_is_whole_and_is_one_action(sketch, page):

@@ -2,8 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.server import serve
 
+from tests.browser.server import serve
 from tests.browser.widgets import Driver
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]

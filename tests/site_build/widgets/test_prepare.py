@@ -29,12 +29,12 @@ def follow(prepared, *keys):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("scetch-pad", {}, "Did you mean 'sketch-pad'?"),
-        ("../pad", {}, "Unknown widget"),
-        ("sketch-pad", {"levl": "1"}, "Did you mean 'level'?"),
-        ("sketch-pad", {"zzz": "1"}, "Its options are: count, cells"),
+        ("scetch-pad", {}, "did you mean `sketch-pad`?"),
+        ("../pad", {}, "there is no widget"),
+        ("sketch-pad", {"levl": "1"}, "did you mean `level`?"),
+        ("sketch-pad", {"zzz": "1"}, "the choices are cells, count"),
         ("sketch-pad", {"level": "high"}, "Level must be a number from 0 to 1."),
-        ("sketch-pad", {"mode": "right"}, "Did you mean 'write'?"),
+        ("sketch-pad", {"mode": "right"}, "did you mean `write`?"),
         ("sketch-pad", {"goal": "13"}, "That goal is unlucky."),
     ],
 )

@@ -60,7 +60,8 @@ class SketchPad(Widget):
             raise Refusal("That goal is unlucky.")
 
     def hidden(self):
-        return {"note", "save", "copy"} if self.mode == "count" else ()
+        names = {"note", "save", "copy"} if self.mode == "count" else set()
+        return names | {"level"} if self.locked else names
 
     def disabled(self):
         return {"add"} if self.locked else ()
