@@ -45,7 +45,8 @@ class Driver:
     def click(self, label, times=1):
         """A real click, then any others at once, as by an impatient reader."""
         self.button(label).click()
-        self.button(label).evaluate("(button, n) => { while (--n) button.click() }", times)
+        if times > 1:
+            self.button(label).evaluate("(button, n) => { while (--n) button.click() }", times)
 
     def slide(self, label, *values):
         """One drag through the values."""
