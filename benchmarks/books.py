@@ -1,0 +1,61 @@
+"""Copies of the chapter for the benchmarks to edit, and a clock for commands."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from site_build.cache import cache_root
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+BOOK_RESULTS = ("inputs", "results", "maths")
+
+
+def copy_chapter(folder: Path, copies: int = 1) -> Path:
+    """With more copies, each page's checks differ in text, so no copy is answered from another's."""
+    for name in ("docs", "chapter_code"):
+        shutil.copytree(REPOSITORY / name, folder / name)
+    shutil.copy(REPOSITORY / "mkdocs.yml", folder)
+    for page in list(folder.glob("docs/*.md")):
+        text = page.read_text(encoding="utf-8")
+        for copy in range(1, copies):
+            unique = re.sub(r"(<!-- numbers:.*?)-->", rf"\1# {copy} -->", text, flags=re.DOTALL)
+            page.with_stem(f"{page.stem}-{copy}").write_text(unique, encoding="utf-8")
+    return folder
+
+
+def use_own_cache(folder: Path) -> None:
+    """Makes a cache that has the fetched tools, and nothing of the book."""
+    shutil.rmtree(folder / "cache", ignore_errors=True)
+    (folder / "cache").mkdir()
+    for kind in cache_root().iterdir():
+        if kind.is_dir() and kind.name not in BOOK_RESULTS:
+            (folder / "cache" / kind.name).symlink_to(kind)
+
+
+def command(folder: Path, program: str, *arguments: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [Path(sys.executable).with_name(program), *arguments],
+        cwd=folder,
+        env=os.environ | {"TEXTBOOK_CACHE": str(folder / "cache")},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def seconds(folder: Path, program: str, *arguments: str) -> float:
+    start = time.perf_counter()
+    if command(folder, program, *arguments).wait():
+        raise RuntimeError(f"`{program} {' '.join(arguments)}` failed in {folder}")
+    return time.perf_counter() - start
+
+
+def side_by_side(rivals: Sequence[Callable[[], float]], rounds: int) -> list[float]:
+    """The median of each, taking turns so that all meet the same noise."""
+    results = [[rival() for rival in rivals] for _ in range(rounds)]
+    return [median(column) for column in zip(*results, strict=True)]

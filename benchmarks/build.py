@@ -1,0 +1,140 @@
+"""`mkdocs build` and `mkdocs serve`, against plain Material and markdown-exec."""
+
+import re
+import shutil
+import socket
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.request import urlopen
+from uuid import uuid4
+
+import yaml
+
+from benchmarks.books import command, copy_chapter, seconds, side_by_side, use_own_cache
+from benchmarks.report import Row
+
+# markdown-exec draws each figure light and dark. We draw two more, for phones.
+EXEC_BLOCK = """```python exec="true" html="true"
+import io, sys
+sys.path.insert(0, ".")
+import matplotlib
+from chapter_code.figures.{module} import {name} as draw
+from site_build.figures.style import Style
+from site_build.kit.palette import DARK, LIGHT
+for style in Style(LIGHT, False), Style(DARK, False):
+    with matplotlib.rc_context(style.settings()):
+        draw(style).savefig(svg := io.StringIO(), format="svg")
+    print(svg.getvalue())
+```
+"""
+
+
+def rival(folder: Path, plugins: list[str], copies: int = 1) -> Path:
+    """The same pages and theme, with other plugins."""
+    path = copy_chapter(folder, copies) / "mkdocs.yml"
+    config = yaml.safe_load(path.read_bytes()) | {"plugins": plugins}
+    path.write_text(yaml.safe_dump(config), encoding="utf-8")
+    for page in folder.glob("docs/*.md") if "markdown-exec" in plugins else []:
+        text = re.sub(
+            r"^::: figure (\w+)\.(\w+)\n",
+            lambda figure: EXEC_BLOCK.format(module=figure[1], name=figure[2]),
+            page.read_text(encoding="utf-8"),
+            flags=re.MULTILINE,
+        )
+        page.write_text(text, encoding="utf-8")
+    return folder
+
+
+def edit(path: Path, comment: str = "") -> bytes:
+    word = f"word{uuid4().hex}"
+    with path.open("a", encoding="utf-8") as file:
+        file.write(f"\n{comment}{word}\n")
+    return word.encode()
+
+
+def build(folder: Path) -> float:
+    return seconds(folder, "mkdocs", "build")
+
+
+def after_prose_edit(folder: Path) -> float:
+    edit(folder / "docs/planning.md")
+    return build(folder)
+
+
+def cold(folder: Path) -> float:
+    use_own_cache(folder)
+    return build(folder)
+
+
+def reload_time(folder: Path) -> float:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"127.0.0.1:{free.getsockname()[1]}"
+
+    def until_served(word: bytes) -> float:
+        start = time.perf_counter()
+        while time.perf_counter() - start < 120:
+            with suppress(OSError), urlopen(f"http://{address}/planning/") as reply:
+                if word in reply.read():
+                    return time.perf_counter() - start
+            time.sleep(0.02)
+        raise TimeoutError("the edit was never served")
+
+    with command(folder, "mkdocs", "serve", "--livereload", "-a", address) as server:
+        try:
+            until_served(b"<html")
+            return side_by_side([lambda: until_served(edit(folder / "docs/planning.md"))], 5)[0]
+        finally:
+            server.terminate()
+
+
+def run() -> list[Row]:
+    with TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        return [*chapter_rows(scratch), *large_book_rows(scratch)]
+
+
+def chapter_rows(scratch: Path) -> list[Row]:
+    ours = copy_chapter(scratch / "ours")
+    books = [
+        ours,
+        rival(scratch / "plain", ["search"]),
+        rival(scratch / "exec", ["search", "markdown-exec"]),
+    ]
+    first = build(ours)
+    shutil.rmtree(ours / "cache")
+    empty = cold(ours)
+    warm, plain, executed = side_by_side([partial(after_prose_edit, b) for b in books], 5)
+    edit(ours / "chapter_code/figures/corridor.py", "# ")
+    figure = build(ours)
+    edit(ours / "chapter_code/dp/backup.py", "# ")
+    solver = build(ours)
+    return [
+        Row("Build after a prose edit", warm, plain, "s", "plain Material"),
+        Row("Build after a prose edit", warm, executed, "s", "markdown-exec"),
+        Row(
+            "Serve: from saving to the new page",
+            reload_time(ours),
+            reload_time(books[1]),
+            "s",
+            "plain Material",
+        ),
+        Row("Build after editing a figure", figure, executed, "s", "markdown-exec"),
+        Row("Build after editing the solver", solver, executed, "s", "markdown-exec"),
+        Row("Build with no result cached", empty, executed, "s", "markdown-exec"),
+        Row("First build on a machine, downloads included", first, None, "s"),
+    ]
+
+
+def large_book_rows(scratch: Path) -> list[Row]:
+    copies = -(-100 // len(list(scratch.glob("ours/docs/*.md"))))
+    ours = copy_chapter(scratch / "large", copies)
+    plain = rival(scratch / "large-plain", ["search"], copies)
+    empty = cold(ours)
+    warm, baseline = side_by_side([partial(after_prose_edit, b) for b in (ours, plain)], 3)
+    return [
+        Row("100 pages: build after a prose edit", warm, baseline, "s", "plain Material"),
+        Row("100 pages: build with no result cached", empty, None, "s"),
+    ]
