@@ -24,8 +24,10 @@ def backup(mdp: MDP, values: Floats, gamma: float, s: int | slice = EVERY_STATE)
 def state_value(q: Floats, policy: Floats | None = None) -> Floats:
     """V(s) from Q(s, a): the average under a policy or, with no policy, the maximum."""
     if policy is None:
-        return np.asarray(np.maximum.reduce(q, axis=-1))
-    return np.asarray((policy * np.where(policy > 0, q, 0)).sum(axis=-1))
+        value: Floats = np.maximum.reduce(q, -1)  # the largest over the actions
+    else:
+        value = (policy * np.where(policy > 0, q, 0)).sum(-1)
+    return value
 
 
 def best_actions(q: Floats, tolerance: float = TIE_TOLERANCE) -> Flags:

@@ -19,7 +19,14 @@ from chapter_code.dp.evaluation import SMALL_MODEL_STATES, policy_values
 from chapter_code.dp.model import MDP, Floats, Indices, check_discount
 from chapter_code.dp.optimal import Solution
 from chapter_code.dp.policy import Policy, follow, policy_weights
-from chapter_code.dp.sweeping import TOLERANCE, check_positive, first_guess, has_settled, sweep
+from chapter_code.dp.sweeping import (
+    TOLERANCE,
+    check_positive,
+    first_guess,
+    has_settled,
+    is_only_rounding,
+    sweep,
+)
 
 MAX_ROUNDS = 10_000
 # Sweeps in each evaluation when the model is too large to solve directly.
@@ -122,6 +129,7 @@ def policy_iteration(
             warnings.warn(f"the policy had not settled after {max_rounds} rounds", stacklevel=2)
             return Solution(mdp, gamma, values, False, max_rounds)
         values = step.q.max(axis=1)
-        if depth and has_settled(float(abs(values - step.values).max()), gamma, tolerance):
+        change = float(abs(values - step.values).max())
+        if depth and (has_settled(change, gamma, tolerance) or is_only_rounding(change, values)):
             break
     return Solution(mdp, gamma, values, True, step.number)

@@ -16,7 +16,7 @@ from chapter_code.dp.endless import (
 )
 from chapter_code.dp.evaluation import policy_values
 from chapter_code.dp.model import MDP, Flags, Floats, Indices
-from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, settle, sweeps
+from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, is_only_rounding, settle, sweeps
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,9 @@ class Solution:
         values = self.values
         if self.converged:
             # Only values as exact as rounding allows can tell a tie from a narrow win.
-            rounding = TIE_TOLERANCE / 1000 * abs(values).max()
             for step in sweeps(self.mdp, self.gamma, start=self.values):
                 values = step.values
-                if step.change <= rounding or step.number == MAX_SWEEPS:
+                if is_only_rounding(step.change, values) or step.number == MAX_SWEEPS:
                     break
         return best_actions(backup(self.mdp, values, self.gamma))
 

@@ -106,6 +106,11 @@ def has_settled(change: float, gamma: float, tolerance: float, theta: float | No
     return (change if gamma == 1 else error_bound(change, gamma)) <= tolerance
 
 
+def is_only_rounding(change: float, values: Floats) -> bool:
+    """Whether a change is down in the last digits, where more sweeps cannot help."""
+    return bool(change <= 1e-15 * abs(values).max())
+
+
 def check_positive(**parameters: float | None) -> None:
     for name, value in parameters.items():
         if value is not None and not value > 0:

@@ -128,6 +128,15 @@ def test_a_large_model_is_never_solved_directly():
         assert by_policies.values == pytest.approx(by_values.values, abs=1e-8)
 
 
+def test_truncated_rounds_stop_when_only_rounding_is_left():
+    rng = np.random.default_rng(0)
+    chances = rng.dirichlet(np.ones(7), size=(600, 3)).T
+    mdp = MDP(chances, rng.integers(0, 600, chances.shape), rng.normal(0, 1e6, chances.shape))
+    solution = policy_iteration(mdp, 0.9, max_rounds=50)
+    assert solution.converged
+    assert solution.values == pytest.approx(solve_policy(mdp, solution.policy, 0.9), abs=1e-6)
+
+
 def test_ninety_thousand_states_fit_in_memory():
     tracemalloc.start()
     try:
