@@ -57,7 +57,7 @@ def sweep_row(size: int) -> Row:
     ours = partial(sweep, mdp, values, GRID_DISCOUNT)
     theirs = partial(as_quantecon(mdp).bellman_operator, values)
     np.testing.assert_allclose(ours(), theirs(), atol=1e-12)
-    mine, other = best_times(ours, theirs, repeat=30, number=max(3, 3000 // size**2))
+    mine, other = best_times(ours, theirs, repeat=100, number=max(3, 3000 // size**2))
     return Row(f"One sweep, {size} x {size}", mine * 1000, other * 1000, "µs", "QuantEcon")
 
 
