@@ -1,0 +1,66 @@
+"""Runs the book's code in Pyodide under Node, to see whether it works and which files it reads."""
+
+import base64
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
+from site_build.cache import digest, recall, remember
+from site_build.node import run_node
+from site_build.runtime.archive import BOOK, write_archive
+from site_build.runtime.library import Library
+from site_build.runtime.wheels import log
+
+PROBE_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A call that the book's pages will make."""
+
+    label: str
+    target: str  # "module:function", a function from str to str.
+    argument: str
+
+
+@dataclass(frozen=True)
+class Trace:
+    read: list[str]  # The library files that were opened.
+    bytecode: dict[str, bytes]  # Of the book's modules that were imported.
+    failures: dict[str, str]
+
+
+def run_probes(
+    libraries: Sequence[Library], book: Mapping[str, bytes], probes: Sequence[Probe]
+) -> Trace:
+    """Run the probes in order. `book` holds the book's files by their paths in the browser."""
+    calls = [astuple(probe) for probe in probes]
+    key = digest(
+        *(library.folder.name for library in libraries),
+        *(part for item in sorted(book.items()) for part in item),
+        json.dumps(calls),
+    )
+    if (found := recall("probes", key)) is None:
+        log.info("Trying the book's code in Pyodide")
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            request = {
+                "chunks": {
+                    str(library.folder / name): sizes
+                    for library in libraries
+                    for name, sizes in library.chunks.items()
+                },
+                "book": str(folder / write_archive(folder, "book", book)["name"]),
+                "probes": calls,
+                "seconds": PROBE_SECONDS,
+            }
+            limit = 600 + PROBE_SECONDS * len(probes)
+            run_node("runtime-probe.js", folder, stdin=json.dumps(request), timeout=limit)
+            found = json.loads((folder / "trace.json").read_bytes())
+        # A probe may have run out of time only because the machine was busy.
+        if not found["failures"]:
+            remember("probes", key, found)
+    bytecode = {path: base64.b64decode(text) for path, text in found["bytecode"].items()}
+    return Trace([p for p in found["read"] if not p.startswith(BOOK)], bytecode, found["failures"])

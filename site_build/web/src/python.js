@@ -1,0 +1,153 @@
+// The page's handle on one Python worker.
+import { couldNotLoad, STALL_MS, whatIsMissing } from "./runtime/problems.js";
+
+/**
+ * @typedef {object} Manifest
+ * @property {string} folder
+ * @property {Record<string, import("./runtime/download.js").Download>} files
+ */
+/** @typedef {(text: string, stream: "stdout" | "stderr") => void} OnOutput */
+/**
+ * @typedef {object} Call
+ * @property {string} target
+ * @property {string} argument
+ * @property {OnOutput | undefined} onOutput
+ * @property {(result: string) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
+const WORKER = "worker.js";
+/** The share of the progress bar that downloading fills. Starting the interpreter is the rest. */
+const DOWNLOADS = 0.95;
+
+/** Fires "change" whenever `state`, `progress` or `error` changes. */
+export class Python extends EventTarget {
+  /** @type {"idle" | "loading" | "ready" | "failed"} */
+  state = "idle";
+  /** From 0 to 1. */
+  progress = 0;
+  /** A sentence for the reader, when the state is "failed". */
+  error = "";
+
+  #folder;
+  #files;
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Call[]} Unanswered, oldest first. Once the worker is ready, it has them all. */
+  #calls = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #watchdog;
+
+  /**
+   * @param {URL | string} root The site's root.
+   * @param {Manifest} manifest
+   */
+  constructor(root, manifest) {
+    super();
+    this.#folder = new URL(manifest.folder, root).href;
+    this.#files = manifest.files;
+  }
+
+  /** Starts Python, or tries again after a failure. */
+  start() {
+    if (this.#worker) return;
+    const missing = whatIsMissing();
+    if (missing) return this.#fail(missing);
+    const retrying = this.state === "failed";
+    try {
+      const url = new URL(WORKER, import.meta.url);
+      // The browser may have cached the bad reply that caused the failure.
+      if (this.error.includes(WORKER)) url.search = `retry=${Date.now()}`;
+      this.#worker = new Worker(url, { type: "module" });
+    } catch {
+      return this.#fail(couldNotLoad(WORKER, "the browser refused to start it"));
+    }
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      if (this.state === "ready") this.#end(`Python crashed: ${event.message}`);
+      else this.#fail(couldNotLoad(WORKER, "it is missing or damaged"));
+    };
+    const stalled = couldNotLoad(WORKER, "the download stalled");
+    this.#watchdog = setTimeout(() => this.#fail(stalled), STALL_MS);
+    this.#worker.postMessage({ start: { folder: this.#folder, files: this.#files, retrying } });
+    this.#change("loading", 0);
+  }
+
+  /**
+   * Calls a Python function from str to str. Calls run in order, and wait until Python is ready.
+   * @param {string} target "module:function"
+   * @param {string} argument
+   * @param {OnOutput} [onOutput] Receives what the function prints, as it prints.
+   * @returns {Promise<string>} Rejects with the traceback, or when `stop` or a crash ends the call.
+   */
+  call(target, argument, onOutput) {
+    return new Promise((resolve, reject) => {
+      this.#calls.push({ target, argument, onOutput, resolve, reject });
+      if (this.state === "ready") this.#worker?.postMessage({ target, argument });
+      else if (this.state === "idle") this.start();
+    });
+  }
+
+  /** Ends the worker and rejects its calls. The next call starts a new one. */
+  stop() {
+    this.#end("Python was stopped.");
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    clearTimeout(this.#watchdog);
+    if (message.type === "progress") {
+      const progress = Math.floor(100 * DOWNLOADS * Math.min(message.fraction, 1)) / 100;
+      this.#change("loading", progress);
+    } else if (message.type === "ready") {
+      for (const { target, argument } of this.#calls) {
+        this.#worker?.postMessage({ target, argument });
+      }
+      this.#change("ready", 1);
+    } else if (message.type === "output") {
+      this.#calls[0]?.onOutput?.(message.text, message.stream);
+    } else if (message.type === "reply") {
+      const call = this.#calls.shift();
+      if ("result" in message) call?.resolve(message.result);
+      else call?.reject(new Error(message.traceback));
+    } else if (this.state === "ready") {
+      this.#end(`Python crashed: ${message.message}`);
+    } else {
+      const explained = message.message.startsWith("Python ");
+      this.#fail(explained ? message.message : `Python could not start: ${message.message}`);
+    }
+  }
+
+  /** @param {string} reason */
+  #end(reason) {
+    this.#terminate();
+    for (const call of this.#calls.splice(0)) call.reject(new Error(reason));
+    this.#change("idle", 0);
+  }
+
+  /** @param {string} sentence */
+  #fail(sentence) {
+    this.#terminate();
+    this.#change("failed", 0, sentence);
+  }
+
+  #terminate() {
+    clearTimeout(this.#watchdog);
+    if (!this.#worker) return;
+    this.#worker.onmessage = null;
+    this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+  }
+
+  /**
+   * @param {Python["state"]} state
+   * @param {number} progress
+   */
+  #change(state, progress, error = "") {
+    if (state === this.state && progress === this.progress && error === this.error) return;
+    Object.assign(this, { state, progress, error });
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,98 @@
+// Python's file system. Every file of the libraries is listed from the start; one that was left
+// out of the first download is fetched, with the rest of its chunk, when something opens it.
+
+/** @typedef {Map<string, Uint8Array>} Archive Contents by path. */
+
+const NEWLINE = 10;
+const NETWORK_IS_DOWN = 38;
+
+/**
+ * Reads the format that site_build/runtime/archive.py writes.
+ * @param {Uint8Array} bytes
+ * @returns {Archive}
+ */
+export function unpack(bytes) {
+  let end = bytes.indexOf(NEWLINE) + 1;
+  const archive = new Map();
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)))) {
+    archive.set(path, bytes.subarray(end, end + size));
+    end += size;
+  }
+  if (end !== bytes.length) throw new Error("The archive is incomplete.");
+  return archive;
+}
+
+export class Files {
+  /** @type {any} Emscripten's file system. */
+  #fs;
+  /** @type {Map<string, string>} The chunk of each file that is not here yet. */
+  #absent = new Map();
+  /** @type {Map<string, any>} */
+  #nodes = new Map();
+
+  /**
+   * @param {Record<string, Record<string, number>>} chunks The size of each file of each chunk.
+   * @param {(chunk: string) => Archive} readChunk
+   * @param {(path: string) => void} [onOpen]
+   */
+  constructor(chunks, readChunk, onOpen) {
+    this.chunks = chunks;
+    this.readChunk = readChunk;
+    this.onOpen = onOpen;
+  }
+
+  /** @param {any} fs */
+  mount(fs) {
+    this.#fs = fs;
+    for (const [chunk, sizes] of Object.entries(this.chunks)) {
+      for (const [path, size] of Object.entries(sizes)) {
+        this.#node(path).usedBytes = size;
+        this.#absent.set(path, chunk);
+      }
+    }
+  }
+
+  /** @param {Archive} archive */
+  add(archive) {
+    for (const [path, contents] of archive) {
+      Object.assign(this.#node(path), { contents, usedBytes: contents.length });
+      this.#absent.delete(path);
+    }
+  }
+
+  /**
+   * Makes a file readable.
+   * @param {string} path
+   * @returns {string | undefined} Why that failed, if it did.
+   */
+  fetch(path) {
+    const chunk = this.#absent.get(path);
+    if (!chunk) return;
+    try {
+      this.add(new Map([...this.readChunk(chunk)].filter(([name]) => this.#absent.has(name))));
+    } catch (error) {
+      return Object(error).message;
+    }
+  }
+
+  /** @param {string} path */
+  #node(path) {
+    if (this.#nodes.has(path)) return this.#nodes.get(path);
+    const fs = this.#fs;
+    const slash = path.lastIndexOf("/");
+    const folderPath = path.slice(0, slash + 1);
+    if (!this.#nodes.has(folderPath)) {
+      fs.mkdirTree(folderPath);
+      this.#nodes.set(folderPath, fs.lookupPath(folderPath).node);
+    }
+    const folder = this.#nodes.get(folderPath);
+    const node = folder.node_ops.mknod(folder, path.slice(slash + 1), 0o100666, 0);
+    const open = () => {
+      this.onOpen?.(path);
+      if (this.fetch(path)) throw new fs.ErrnoError(NETWORK_IS_DOWN);
+    };
+    node.stream_ops = { ...node.stream_ops, open };
+    this.#nodes.set(path, node);
+    return node;
+  }
+}

@@ -1,0 +1,25 @@
+// What the reader is told when Python cannot start.
+
+/** A download that brings nothing for this long has stalled. */
+export const STALL_MS = 15_000;
+
+/**
+ * @param {string} file
+ * @param {string} reason
+ */
+export function couldNotLoad(file, reason) {
+  return `Python could not load ${file}: ${reason}.`;
+}
+
+/** What this page lacks for running Python, if anything. */
+export function whatIsMissing() {
+  if (location.protocol === "file:") {
+    return "Python needs a web server, but this page was opened as a file.";
+  }
+  if (typeof WebAssembly === "undefined") {
+    return "Python needs WebAssembly, which is switched off in this browser.";
+  }
+  if (typeof Worker === "undefined" || typeof DecompressionStream === "undefined") {
+    return "Python needs a newer browser, with workers and decompression streams.";
+  }
+}
