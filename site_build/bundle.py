@@ -24,7 +24,7 @@ def web_bundle() -> Bundle:
         f":root{{{LIGHT.css()}}}@media screen{{[data-md-color-scheme=slate]{{{DARK.css()}}}}}"
         + "".join(f".tb-series-{n}{{color:var(--tb-series-{n})}}" for n in range(1, 7))
     )
-    sources = sorted(p for part in ("src", "styles", "tools") for p in (WEB / part).iterdir())
+    sources = sorted(p for part in ("src", "styles", "tools") for p in (WEB / part).rglob("*.*"))
     key = digest(packages_key(), colours, *(path.read_bytes() for path in sources))
     files = files_in(cached_folder("web", key, lambda folder: _bundle(folder, colours)))
     notices = json.loads(files.pop(NOTICES).read_bytes())

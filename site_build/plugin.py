@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import BaseFileLock, FileLock
-from mkdocs.config.base import Config, ConfigErrors, ConfigWarnings
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("mkdocs.plugins.textbook")
 
 
-class TextbookPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     book: Book
     edition: Edition
     serving = False
