@@ -2,8 +2,15 @@ site_name: Dynamic programming
 site_description: An interactive textbook chapter, with the real solver running in your browser.
 
 nav:
-  - index.md
-  - planning.md
+  - Home: index.md
+  - The chapter:
+      - planning.md
+  - For authors:
+      - guide/directives.md
+      - guide/facts.md
+      - guide/widgets.md
+      - guide/configuration.md
+      - guide/solver.md
 
 theme:
   name: material

@@ -1,6 +1,7 @@
 """Connects the generator to MkDocs. No other module imports MkDocs."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +25,7 @@ from site_build.facts.verdict import summary
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
+ANCHOR = re.compile(r' id="([^"]+)"')
 log = logging.getLogger("mkdocs.plugins.textbook")
 
 
@@ -89,6 +91,13 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             page.file.content_string = markdown
             page.file.abs_src_path = path
         return page
+
+    def on_page_content(
+        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        # MkDocs checks links to anchors, but cannot see those inside our HTML.
+        if page.present_anchor_ids is not None:
+            page.present_anchor_ids.update(ANCHOR.findall(self.edition.assets.fill(html, "")))
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:

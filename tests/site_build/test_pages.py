@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 from tests.books import python, snapshot
 
@@ -72,9 +73,8 @@ def test_every_directive_renders(book, tmp_path):
     assert html.count('alt="A &quot;line&quot; of slope γ, at 0.9"') == 2
     assert re.search(r"Figure 1\.</span>\s*<p>A <em>caption</em>", html)
     assert len({*re.findall(r'"[^"]*(assets/textbook/figures/[^"]+)"', html)}) == 4
-    assert re.findall(r"<td[^>]*>(.*)</td>", html) == ["1", "0.0", "&lt;b&gt;a&#124;b"] or (
-        re.findall(r"<td[^>]*>(.*)</td>", html) == ["1", "0.0", "&#60;b&gt;a&#124;b"]
-    )
+    cells = re.findall(r"<td[^>]*>([^<]*)</td>", html)
+    assert [unescape(cell) for cell in cells] == ["1", "0.0", "<b>a|b"]
     assert re.search(
         r'class="admonition note".*greet.*Inside a note.*</figure>\s*</div>', html, re.S
     )
@@ -95,7 +95,7 @@ def test_every_directive_renders(book, tmp_path):
     script.write_bytes(script.read_bytes().replace(b"rate = 0.9", b"rate = 0.8"))
     changed = python(tmp_path, script)
     assert changed.returncode == 1
-    assert "docs/index.md:32: says 0.9, computed 0.8" in changed.stdout
+    assert "docs/index.md:33: says 0.9, computed 0.8" in changed.stdout
 
 
 def test_maths_renders_while_prices_and_code_stay_literal(book):
