@@ -6,25 +6,26 @@ import numpy as np
 
 from chapter_code.dp.model import MDP, Flags, Floats, Outcome
 
-EVERY_STATE = slice(None)
+Where = int | slice  # one state, or many
+ALL = slice(None)
 # Two values tie when rounding could explain their difference, relative to their size.
 TIE_TOLERANCE = 1e-12
 
 
-def backup(mdp: MDP, values: Floats, gamma: float, s: int | slice = EVERY_STATE) -> Floats:
+def backup(mdp: MDP, values: Floats, gamma: float, s: Where = ALL) -> Floats:
     """Q(s, a) = r(s, a) + gamma * sum over s' of p(s' | s, a) * V(s')."""
     p = mdp.onward[..., s]  # the probability of each outcome k
     v = values.take(mdp.successor[..., s])  # the value of where it leads
-    q: Floats = np.einsum("k...,k...", p, v).T  # multiply them, and add over k
+    q: Floats = np.einsum("k...,k...", p, v).T  # multiply, and add over k
     q *= gamma
     q += mdp.expected_reward[s]
     return q
 
 
 def state_value(q: Floats, policy: Floats | None = None) -> Floats:
-    """V(s) from Q(s, a): the average under a policy or, with no policy, the maximum."""
+    """V(s) from Q(s, a): the policy's average or, with none, the maximum."""
     if policy is None:
-        value: Floats = np.maximum.reduce(q, -1)  # the largest over the actions
+        value: Floats = np.maximum.reduce(q, -1)  # the best action's Q
     else:
         value = (policy * np.where(policy > 0, q, 0)).sum(-1)
     return value

@@ -70,7 +70,8 @@ def error_and_bound(style: Style) -> Figure:
     colours, bound, errors = style.palette, settling.bound, settling.errors
     real, promised = colours.series[2], colours.series[3]
     figure = style.figure(height=4.6 if style.narrow else 3.1)
-    whole, close = figure.subplots(2, 1) if style.narrow else figure.subplots(1, 2)
+    shape = (2, 1) if style.narrow else (1, 2)
+    whole, close = figure.subplots(*shape, gridspec_kw={"hspace": 0.08, "wspace": 0.05})
     sweeps = np.arange(len(errors))
     bounds = np.array([bound.after(k) for k in range(len(errors))])
 
