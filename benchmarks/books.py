@@ -17,7 +17,7 @@ BOOK_RESULTS = ("inputs", "results", "maths")
 
 
 def copy_chapter(folder: Path, copies: int = 1) -> Path:
-    """With more copies, each page's checks differ in text, so no copy is answered from another's."""
+    """Each copy's checks differ in text, so that none is answered from another's result."""
     for name in ("docs", "chapter_code"):
         shutil.copytree(REPOSITORY / name, folder / name)
     shutil.copy(REPOSITORY / "mkdocs.yml", folder)

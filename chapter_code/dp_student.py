@@ -1,6 +1,7 @@
 """Plan a student's days three ways: policy evaluation, policy iteration and value iteration.
 
-Change a reward or a probability in STUDENT_DAYS, predict the best policy, and run it again.
+Change a reward or a probability in STUDENT_DAYS, or STUDENT_DISCOUNT. Predict the best policy,
+and run it again.
 """
 
 import sys

@@ -1,6 +1,7 @@
 """Solve a grid world by value iteration, and print its values and best moves.
 
 Edit LAYOUT, or name a text file that holds one: . floor, # wall, S start, G goal, P pit.
+Then try changing GRID_STEP_REWARD, GRID_SLIP or GRID_DISCOUNT.
 """
 
 import argparse
@@ -10,7 +11,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.worlds.grid import grid_mdp
+from chapter_code.worlds.grid import (
+    GRID_DISCOUNT,
+    GRID_SLIP,
+    GRID_STEP_REWARD,
+    GRID_THETA,
+    grid_mdp,
+)
 from chapter_code.worlds.layout import MAX_CELLS, Layout, LayoutError, parse_layout
 
 LAYOUT = """
@@ -18,13 +25,6 @@ LAYOUT = """
 .#.P
 S...
 """
-STEP_REWARD = -0.04  # for each move that does not enter a goal or a pit
-SLIP = 0.2  # the chance that a move goes sideways
-DISCOUNT = 0.9
-THETA = 1e-9  # stop when no value changes by this much in a sweep
-
-# Plain characters, which every terminal can print.
-MOVE_MARKS = {"left": "<", "up": "^", "right": ">", "down": "v"}
 
 
 def read_layout(path: Path) -> Layout:
@@ -50,6 +50,10 @@ def best_moves(solution: Solution) -> list[list[str]]:
         [str(move) for move, is_best in zip(mdp.actions, best, strict=True) if is_best]
         for best in solution.best & ~mdp.terminal[:, None]
     ]
+
+
+# Plain characters, which every terminal can print.
+MOVE_MARKS = {"left": "<", "up": "^", "right": ">", "down": "v"}
 
 
 def format_grid(layout: Layout, labels: Iterable[str]) -> str:
@@ -92,9 +96,9 @@ def parse_options() -> argparse.Namespace:
         metavar="LAYOUT_FILE",
         help="rows of . floor, # wall, S start, G goal, P pit (default: LAYOUT in this script)",
     )
-    parser.add_argument("--slip", type=float, help=f"from 0 to 1 (default: both 0 and {SLIP})")
+    parser.add_argument("--slip", type=float, help=f"from 0 to 1 (default: both 0 and {GRID_SLIP})")
     parser.add_argument(
-        "--gamma", type=float, default=DISCOUNT, help=f"from 0 to 1 (default: {DISCOUNT})"
+        "--gamma", type=float, default=GRID_DISCOUNT, help=f"from 0 to 1 (default: {GRID_DISCOUNT})"
     )
     parser.add_argument(
         "--json", action="store_true", help="print JSON: an object, or without --slip a list of two"
@@ -108,8 +112,10 @@ def solve_grid(options: argparse.Namespace) -> bool:
     if not layout.goal_is_reachable():
         print("The goal cannot be reached: walls or pits cut it off.", file=sys.stderr)
     solutions = {
-        slip: value_iteration(grid_mdp(layout, slip, STEP_REWARD), options.gamma, theta=THETA)
-        for slip in ([0.0, SLIP] if options.slip is None else [options.slip])
+        slip: value_iteration(
+            grid_mdp(layout, slip, GRID_STEP_REWARD), options.gamma, theta=GRID_THETA
+        )
+        for slip in ([0.0, GRID_SLIP] if options.slip is None else [options.slip])
     }
     if options.json:
         data = [as_data(layout, slip, solution) for slip, solution in solutions.items()]

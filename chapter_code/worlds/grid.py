@@ -8,11 +8,10 @@ from chapter_code.dp.model import MDP
 from chapter_code.worlds.layout import MOVES, Layout
 
 GRID_LAYOUT = Layout(("...G", ".#.P", "S..."))
-GRID_STEP_REWARD = -0.04
+GRID_STEP_REWARD = -0.04  # for each move that does not enter a goal or a pit
 GRID_DISCOUNT = 0.9
-GRID_SLIP = 0.2
-# The chapter counts sweeps up to the first whose largest change is below this.
-GRID_THETA = 1e-9
+GRID_SLIP = 0.2  # the chance that a move goes sideways
+GRID_THETA = 1e-9  # stop when no value changes by this much in a sweep
 
 GOAL_REWARD = 1.0
 PIT_REWARD = -1.0

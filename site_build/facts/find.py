@@ -32,7 +32,7 @@ GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TEX_STRUCTURE = re.compile(
     rf"""
       (?P<label>\\(?:under|over)brace\s*{GROUP}\s*[_^])
-    | \\(?:series|color|textcolor|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
+    | \\(?:series|(?:text)?color|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
     | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
     | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
     | _\s*(?:{GROUP}|\d)
@@ -46,6 +46,7 @@ BEFORE_SIGN = re.compile(
     r"(?:^|[=<>(\[{,;:&+*/^−-]|\\\\|\\(?:times|cdot|approx|[lg]eq?|neq?|to|in|q?quad|div|pm|mid"
     r"|(?:left|right|Right)arrow|gets|sim|equiv|langle|l[vV]ert))(?:\s|\\[,;! ]|~)*$"
 )
+BEFORE_HYPHEN = re.compile(r"(?:[^\W_]|[%)\]-])\Z")
 DOTTED = re.compile(r"\d+(?:\.\d+){2,}")
 CANDIDATE = re.compile(r"[-+−–&\\.\d½⅓⅔¼¾⅕⅙⅛]", re.ASCII)
 NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)\Z")
@@ -125,10 +126,7 @@ def _numerals(text: str, maths: bool) -> Iterator[Span]:
             continue
         before = text[max(0, start - 24) : start]
         if numeral.groupdict().get("sign"):
-            attached = (
-                BEFORE_SIGN.search(before) if maths else not re.search(r"(?:[^\W_]|[%)\]-])\Z", before)
-            )
-            if not attached:
+            if not (BEFORE_SIGN.search(before) if maths else not BEFORE_HYPHEN.search(before)):
                 continue
         elif not maths and NAME_END.search(before) and not re.search(r"\dx\Z", before):
             # A digit in a name, such as H2O, is no numeral; the last 4 of 4x4 is one.

@@ -33,7 +33,10 @@ def assemble(source: str, name: str) -> str:
     }
     own = by_module.pop(script)
     settings = list(takewhile(lambda kept: _is_setting(kept, script), own))
-    sections = [_joined(settings, names)]
+    advertised = set(re.findall(r"\w+", ast.get_docstring(script.tree) or ""))
+    lifted = [k for kept in by_module.values() for k in kept if _is_advertised(k, advertised)]
+    by_module = {m: [k for k in kept if k not in lifted] for m, kept in by_module.items()}
+    sections = [_joined(settings + lifted, names)]
     for module, statements in by_module.items():
         if statements:
             sections.append(f"{_banner(module)}\n\n\n{_joined(statements, names)}")
@@ -81,12 +84,26 @@ def _is_setting(kept: Kept, script: Module) -> bool:
     )
 
 
+def _is_advertised(kept: Kept, words: set[str]) -> bool:
+    """A shared constant that the script's docstring names, and so invites the reader to edit."""
+    own = [s for node, s in kept.references if isinstance(getattr(node, "ctx", None), ast.Store)]
+    return (
+        isinstance(kept.statement, ast.Assign | ast.AnnAssign)
+        and any(symbol.name in words and symbol.name.isupper() for symbol in own)
+        and all(symbol.library or symbol in own for _, symbol in kept.references)
+    )
+
+
 def _joined(statements: list[Kept], names: dict[Symbol, str]) -> str:
     text = ""
     previous: ast.stmt | None = None
     for kept in statements:
         statement = kept.statement
-        if previous and previous.end_lineno == statement.lineno:
+        if (
+            previous in kept.module.tree.body
+            and previous
+            and previous.end_lineno == statement.lineno
+        ):
             raise BookError(
                 f"{kept.module.file}:{statement.lineno}: put each statement on its own line"
             )

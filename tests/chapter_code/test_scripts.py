@@ -31,8 +31,6 @@ def test_the_student_script_shows_three_methods_agreeing():
 
 def test_the_grid_script_starts_from_the_chapters_world():
     assert parse_layout(gridworld_dp.LAYOUT) == grid.GRID_LAYOUT
-    for name in "STEP_REWARD", "SLIP", "DISCOUNT", "THETA":
-        assert getattr(gridworld_dp, name) == getattr(grid, f"GRID_{name}")
 
 
 def test_the_grid_script_prints_without_and_with_slip():

@@ -40,7 +40,7 @@ def test_takes_only_what_is_used_with_its_comments_and_settings_first(assembled)
                 return np.array(size) * FACTOR  # Trailing.
         """,
         main='''
-            """About."""
+            """Edit SIZE or FACTOR."""
             from book_code.tools import double
 
             SIZE = 3
@@ -51,7 +51,7 @@ def test_takes_only_what_is_used_with_its_comments_and_settings_first(assembled)
     assert tomllib.loads(header)["dependencies"] == ["numpy"]
     assert "# Why it is two." in source and "# Trailing." in source
     assert "unused" not in source and "json" not in source and "def size" not in source
-    assert source.index("SIZE = 3") < source.index("FACTOR = 2")
+    assert source.index("SIZE = 3") < source.index("FACTOR = 2") < source.index("# ----")
 
 
 def test_clashing_and_aliased_names_keep_their_meaning(assembled):
