@@ -6,11 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from chapter_code.facts.grid import grid
-from chapter_code.figures.drawing import arrow, canvas, label, tile
-from chapter_code.worlds.layout import MOVES, Cell
+from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows, value_text
+from chapter_code.figures.drawing import label, tile
+from chapter_code.worlds.layout import Cell
 from site_build.figures.style import Style
-
-TILE_SIZE = (0.93, 0.93)
 
 
 def caution(style: Style) -> Figure:
@@ -26,7 +25,7 @@ def caution(style: Style) -> Figure:
 def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) -> None:
     colours, layout = style.palette, grid.layout
     size = 8 if style.narrow else 11
-    canvas(axes, (-0.55, layout.width - 0.45), (-0.55, layout.height - 0.45))
+    grid_canvas(axes, layout)
     axes.set_title(f"Slip {slip:g}")
     for y, x in layout.find("#"):
         tile(axes, (x, y), TILE_SIZE, colours.line)
@@ -40,12 +39,7 @@ def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) 
         (y, x), value = cell, grid.value(slip, cell)
         edge, line = (colours.ink, 2) if cell in ringed else (colours.line, 0.5)
         tile(axes, (x, y), TILE_SIZE, colours.shade(0.8 * value), edge, line)
-        label(axes, (x, y + 0.26), f"{round(value, 2) + 0:.2f}".replace("-", "−"), size=size)
+        label(axes, (x, y + 0.26), value_text(value), size=size)
         if cell == grid.start:
             label(axes, (x + 0.3, y - 0.3), "S", size=size - 1, weight="bold")
-        steps = [MOVES[move] for move in grid.best(slip, cell)]
-        # Tied arrows share a tail, and the group as a whole is centred.
-        tail = x - 0.19 * sum(dx for _, dx in steps), y - 0.14 - 0.19 * sum(dy for dy, _ in steps)
-        for dy, dx in steps:
-            head = tail[0] + 0.4 * dx, tail[1] + 0.4 * dy
-            arrow(axes, tail, head, colours.ink, mutation_scale=size, lw=size / 8)
+        move_arrows(axes, (x, y - 0.14), grid.best(slip, cell), colours.ink, size)

@@ -1,0 +1,30 @@
+"""What is drawn in the cells of any grid world."""
+
+from collections.abc import Iterable
+
+from matplotlib.axes import Axes
+
+from chapter_code.figures.drawing import Point, arrow, canvas
+from chapter_code.worlds.layout import MOVES, Layout
+
+TILE_SIZE = (0.93, 0.93)
+
+
+def grid_canvas(axes: Axes, layout: Layout) -> Axes:
+    """Bare axes on which the cell (row, column) is centred at x = column, y = row."""
+    return canvas(axes, (-0.55, layout.width - 0.45), (-0.55, layout.height - 0.45))
+
+
+def value_text(value: float, decimals: int = 2) -> str:
+    """With a true minus sign, and never a negative zero."""
+    return f"{round(value, decimals) + 0:.{decimals}f}".replace("-", "−")
+
+
+def move_arrows(axes: Axes, at: Point, moves: Iterable[str], colour: str, size: float) -> None:
+    """Tied arrows share a tail, and the group as a whole is centred."""
+    steps = [MOVES[move] for move in moves]
+    tail = at[0] - 0.19 * sum(dx for _, dx in steps), at[1] - 0.19 * sum(dy for dy, _ in steps)
+    for dy, dx in steps:
+        reach = 0.3 if (-dy, -dx) in steps else 0.4
+        head = tail[0] + reach * dx, tail[1] + reach * dy
+        arrow(axes, tail, head, colour, mutation_scale=size, lw=size / 8)
