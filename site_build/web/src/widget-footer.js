@@ -31,7 +31,10 @@ export class Footer {
     this.pageUrl = this.pageLink.href;
 
     if (window.parent !== window) this.pageLink.target = "_blank";
-    this.retry.addEventListener("click", () => session.python.start());
+    this.retry.addEventListener("click", () => {
+      root.querySelector("button")?.focus(); // Retry is about to go, and would drop the focus.
+      session.python.start();
+    });
     find("[data-tool=link]").addEventListener("click", () => this.copy(this.#link(), "Link"));
     find("[data-tool=embed]").addEventListener("click", () => this.copy(this.#frame(), "HTML"));
   }
