@@ -12,6 +12,9 @@ from tests.browser.server import serve
 SITE = Path(__file__).resolve().parent.parent / "site"
 REPEATS = 30
 
+BUTTONS = ".tb-button[data-action]:not([data-runs], .tb-quiet, [aria-disabled=true])"
+UNDO = "root => root.querySelector('[data-action=undo]')?.click()"
+PRESS_EACH = "(root, buttons) => root.querySelectorAll(buttons).forEach((b) => b.click())"
 FRAME = """async () => {
   const start = await new Promise(requestAnimationFrame);
   let end;
@@ -20,10 +23,7 @@ FRAME = """async () => {
 }"""
 # Each kind of input: the first control that takes it, and how to give it for the nth time.
 INPUTS = {
-    "action": (
-        ".tb-button[data-action]:not([data-runs], .tb-quiet, [aria-disabled=true])",
-        "control.click()",
-    ),
+    "action": (BUTTONS, "control.click()"),
     "slider move": (
         "input[type=range]",
         """control.value = +control.min + (control.max - control.min) * ((n + 1) * 0.618 % 1);
@@ -68,6 +68,8 @@ def _measure(page: Page, name: str) -> list[Row]:
         times: list[float] = []
         while len(times) < REPEATS and root.locator(selector).count():
             times.append(root.evaluate(TIMED % give, [selector, len(times)]))
+            root.evaluate(UNDO)  # Or a widget would soon finish, and have nothing left to draw.
+        root.evaluate(PRESS_EACH, BUTTONS)  # Sliders have most to redraw after some progress.
         if times:
             rows.append(Row(f"{name}: {kind} to paint", median(times), frame, "ms", "one frame"))
     return rows

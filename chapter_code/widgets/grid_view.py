@@ -125,6 +125,12 @@ def scale_legend(low: float = -1, high: float = 1, scale: float = 1) -> Html:
     return tag("div", ends[0], bar, ends[1], class_="tb-scale", aria_hidden=True)
 
 
+def route_key() -> Html:
+    """The key to the discs that `route` draws."""
+    disc = tag("svg", _stepping_stones([((0, 0), "right")]), viewBox="89 39 22 22")
+    return tag("div", disc, "Best route", class_="tb-route-key", aria_hidden=True)
+
+
 def _square(cell: Cell, **attributes: object) -> Html:
     x, y, side = cell[1] * SIZE + GAP / 2, cell[0] * SIZE + GAP / 2, SIZE - GAP
     return tag("rect", attributes, x=x, y=y, width=side, height=side, rx=11)

@@ -10,7 +10,7 @@ import numpy as np
 from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.model import MDP
 from chapter_code.dp.sweeping import Sweep, sweeps
-from chapter_code.widgets.grid_view import arrows_of, grid_table, grid_view, scale_legend
+from chapter_code.widgets.grid_view import arrows_of, grid_table, grid_view, route_key, scale_legend
 from chapter_code.worlds.grid import (
     GRID_DISCOUNT,
     GRID_LAYOUT,
@@ -103,7 +103,7 @@ class Gridworld(Widget):
             "Largest change": compact(change) if number else "–",
             "Start value": fixed(values[START]),
         }
-        side = tag("div", readouts(numbers), odds_of_a_move(self.slip), scale_legend())
+        side = tag("div", readouts(numbers), odds_of_a_move(self.slip), route_key(), scale_legend())
         return join(
             tag("div", grid, side, class_="tb-gridworld"), grid_table(GRID_LAYOUT, values, arrows)
         )

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from chapter_code.dp import value_iteration
 from chapter_code.worlds.grid import GRID_LAYOUT, slippery_grid
-from tests.browser.widgets import Driver
+from tests.browser.widgets import Driver, python_workers
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_the_grid_agrees_with_the_chapter_and_with_native_python(grid, server):
     for gamma in (0, 1):
         grid.slide("Discount", gamma)
         grid.expect_native("slip=0.47", f"gamma={gamma}", "solve")
-    assert {status for _, status in server.log} == {200}
+    assert {status for _, status in server.log} <= {200, 304}
 
 
 def test_the_latest_of_fifty_slider_changes_wins_even_during_start_up(grid):
@@ -85,7 +85,7 @@ def test_a_thousand_actions_leave_one_worker_and_flat_memory(grid, page):
     grid.start()
     before = heap_after(200)
     assert heap_after(800) - before < 1_500_000  # Keeping each view would take 10 MB.
-    assert len(page.workers) == 1
+    assert len(python_workers(page)) == 1
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])

@@ -9,21 +9,21 @@ import pytest
 from playwright.sync_api import expect
 
 from site_build.kit.serve import TARGET
-from tests.browser.widgets import Driver, widget_pages
+from tests.browser.widgets import Driver, python_workers, widget_pages
 
 
-def is_interpreter(path):
-    return "wasm" in path
+def is_runtime(path):
+    return "/textbook/python/" in path
 
 
 def test_python_waits_for_the_reader_and_recorded_replies_do_not_wait_for_python(page, server):
     release = threading.Event()
-    server.hook = lambda request: is_interpreter(request.path) and not release.wait(60)
+    server.hook = lambda request: is_runtime(request.path) and not release.wait(60)
     page.goto(server.url + "planning/", wait_until="networkidle")
     grid = Driver(page, "gridworld")
     grid.root.scroll_into_view_if_needed()
     expect(grid.root).to_have_attribute("data-python", "idle")
-    assert not page.workers
+    assert not python_workers(page)
 
     grid.click("Sweep once", 2)
     expect(grid.status).to_contain_text("Sweep 2:")
@@ -36,7 +36,7 @@ def test_python_waits_for_the_reader_and_recorded_replies_do_not_wait_for_python
 
 
 def test_a_failed_load_keeps_the_view_and_the_clicks_until_a_retry(page, server):
-    server.hook = lambda request: is_interpreter(request.path) and not request.send_error(404)
+    server.hook = lambda request: is_runtime(request.path) and not request.send_error(404)
     page.goto(server.url + "planning/")
     grid = Driver(page, "gridworld")
     grid.slide("Slip", 0.37)
@@ -90,7 +90,7 @@ def test_after_instant_navigation_one_click_is_one_step(page, site, server, tmp_
     grid = Driver(page, "gridworld")
     grid.click("Sweep once")
     grid.expect_native("sweep")
-    assert page.evaluate("window.sameDocument") and len(page.workers) == 1
+    assert page.evaluate("window.sameDocument") and len(python_workers(page)) == 1
 
 
 def recordings(site):

@@ -21,6 +21,10 @@ def widget_pages(site):
         yield file, json.loads(html.unescape(setup))
 
 
+def python_workers(page):
+    return [worker for worker in page.workers if "/textbook/" in worker.url]
+
+
 class Driver:
     """The first widget of a name in a page or a frame."""
 

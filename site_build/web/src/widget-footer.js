@@ -43,14 +43,14 @@ export class Footer {
     const { python, queue } = this.session;
     const loading = this.engaged && python.state === "loading";
     const failed = this.engaged && python.state === "failed";
-    const waiting = queue.length ? ` ${queue.length} waiting` : "";
+    const activity = queue.length ? `${queue.length} waiting for Python…` : "Starting Python…";
     this.progress.hidden = !loading;
     this.progress.value = python.progress;
     this.retry.hidden = !failed;
     this.pageLink.href = this.#link();
     const notice = failed ? (python.error ?? "") : this.#notice;
     setText(this.notice, notice);
-    setText(this.activity, loading && !notice ? `Starting Python…${waiting}` : "");
+    setText(this.activity, loading && !notice ? activity : "");
   }
 
   /** Show a notice until the next one. @param {string} text */

@@ -42,7 +42,8 @@ def test_values_and_every_tied_arrow():
 
 @pytest.mark.parametrize(("slip", "stones"), [(0, 9), (0.2, 5)])
 def test_the_route_forks_only_where_the_start_has_a_tie(slip, stones):
-    assert after("solve", f"slip={slip}").view().count("tb-stone") == stones
+    grid, _, _ = after("solve", f"slip={slip}").view().partition("</svg>")
+    assert grid.count("tb-stone") == stones
 
 
 def test_a_slider_solves_a_settled_grid_and_restarts_any_other():

@@ -9,6 +9,7 @@ from site_build.widgets import recorder
 from site_build.widgets.markup import widget_html
 from site_build.widgets.page import widget_page
 from site_build.widgets.prepare import prepare_widget
+from tests.books import REPOSITORY
 from tests.site_build.widgets.sample.widgets.sketch_pad import SketchPad
 
 BOOK = "tests.site_build.widgets.sample"
@@ -74,3 +75,13 @@ def test_the_markup_holds_the_first_view_and_the_widgets_css(prepared):
         title="A <b>", widget=html, head="", textbook="", back_url="../", back_label="Book"
     )
     assert html in page and "<title>A &lt;b&gt;</title>" in page
+
+
+def test_the_guides_example_works(tmp_path, monkeypatch):
+    guide = (REPOSITORY / "docs/guide/widgets.md").read_text("utf-8")
+    folder = tmp_path / "guide_book/widgets"
+    folder.mkdir(parents=True)
+    (folder / "coin_tosses.py").write_text(guide.split("```python")[1].split("```")[0], "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    prepared = prepare_widget("guide_book", "coin-tosses", {"heads": "0.7"})
+    assert follow(prepared, "toss=", "toss=")["status"] == "All heads in 2 throws: 49.00%."
