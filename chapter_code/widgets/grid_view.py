@@ -69,7 +69,7 @@ def grid_view(
     steps = list(_route(layout, arrows)) if route and arrows else []
     picture = (
         tag("g", tiles, class_="tb-tiles"),
-        tag("g", None if at_edges else _trail(steps)),
+        tag("g", None if at_edges else _trail(layout, steps)),
         tag("g", emblems),
         tag("g", numbers, class_="tb-values"),
         _arrows(arrows or {}, at_edges, omit=set(steps) if at_edges else set()),
@@ -190,6 +190,10 @@ def _arrow(move: str, at_edge: bool, alone: bool) -> str:
     return f"m{step(tail)}l{step(tip - tail)}{barbs}"
 
 
+def _neighbour(cell: Cell, move: str) -> Cell:
+    return cell[0] + MOVES[move][0], cell[1] + MOVES[move][1]
+
+
 def _offset(move: str, ahead: int, aside: int = 0) -> str:
     dy, dx = MOVES[move]
     return f"{ahead * dx - aside * dy} {ahead * dy + aside * dx}"
@@ -208,8 +212,12 @@ def _stepping_stones(steps: list[tuple[Cell, str]]) -> Iterator[Html]:
         )
 
 
-def _trail(steps: list[tuple[Cell, str]]) -> Html:
-    lines = ("M{} {}l{}".format(*centre(cell), _offset(move, SIZE)) for cell, move in steps)
+def _trail(layout: Layout, steps: list[tuple[Cell, str]]) -> Html:
+    """A route as a band under the arrows. It stops short of a goal, so as not to cover it."""
+    lines = []
+    for cell, move in steps:
+        length = SIZE // 5 if layout[_neighbour(cell, move)] in PAYOFFS else SIZE
+        lines.append("M{} {}l{}".format(*centre(cell), _offset(move, length)))
     return tag("path", d="".join(lines), class_="tb-trail")
 
 
@@ -220,7 +228,7 @@ def _route(layout: Layout, arrows: Arrows) -> Iterator[tuple[Cell, str]]:
     for here in frontier:
         moves = arrows.get(here, ())
         for move in moves if len(moves) < len(MOVES) else ():
-            there = (here[0] + MOVES[move][0], here[1] + MOVES[move][1])
+            there = _neighbour(here, move)
             if there in layout.state and there != came_from[here]:
                 yield here, move
                 if there not in came_from:

@@ -34,6 +34,9 @@ class Axis(NamedTuple):
         whole = all(isinstance(value, int) for value in usable)
         return cls(label, bottom, top if top > bottom else 1, whole=whole)
 
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
     def share(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 1. Values beyond it stop at its ends."""
         value = min(max(value, self.low), self.high)
@@ -86,11 +89,17 @@ class Plot(NamedTuple):
         return self.x.value(across), self.y.value(1 - down)
 
     def line(self, points: Iterable[Point], series: int = 1) -> Html:
-        path = "L".join(self._places(points))
-        return tag("path", d=path and f"M{path}", class_=f"tb-line tb-series-{series}")
+        """A line that stops at the edge where it leaves the axes."""
+        path, was_inside = "", False
+        for x, y in points:
+            if _drawable(x, self.x.log) and _drawable(y, self.y.log):
+                inside = self._holds((x, y))
+                path += ("L" if path and (inside or was_inside) else "M") + self._written((x, y))
+                was_inside = inside
+        return tag("path", d=path, class_=f"tb-line tb-series-{series}")
 
     def dots(self, points: Iterable[Point], series: int = 1, size: float = 7) -> Html:
-        path = "".join(f"M{place}h0" for place in self._places(points))
+        path = "".join(f"M{self._written(point)}h0" for point in points if self._holds(point))
         return tag("path", d=path, stroke_width=size, class_=f"tb-dots tb-series-{series}")
 
     def rule(self, *, x: float | None = None, y: float | None = None) -> Html:
@@ -110,13 +119,11 @@ class Plot(NamedTuple):
         axes = tag("g", self._axes(), class_="tb-axes", aria_hidden=True)
         return svg(self.width, self.height, label, axes, marks, class_="tb-plot")
 
-    def _places(self, points: Iterable[Point]) -> Iterable[str]:
-        places = (
-            self.place((x, y))
-            for x, y in points
-            if _drawable(x, self.x.log) and _drawable(y, self.y.log)
-        )
-        return (f"{x:.1f} {y:.1f}" for x, y in places)
+    def _holds(self, point: Point) -> bool:
+        return self.x.holds(point[0]) and self.y.holds(point[1])
+
+    def _written(self, point: Point) -> str:
+        return "{:.1f} {:.1f}".format(*self.place(point))
 
     def _axes(self) -> Iterable[Html]:
         right, bottom = self.width - RIGHT, self.height - BOTTOM

@@ -63,18 +63,22 @@ def test_by_keyboard_alone_with_the_themes_hotkeys_quiet(grid, page):
     assert page.url == address
 
 
-def test_a_thousand_actions_leave_one_worker_and_flat_memory(grid, page):
+def test_a_thousand_actions_leave_one_worker_and_flat_memory(page, server):
+    page.goto(server.url + "widgets/gridworld.html")
+    grid = Driver(page, "gridworld")
     devtools = page.context.new_cdp_session(page)
 
     def heap_after(actions):
         grid.slider("Discount").evaluate(
             """async (slider, actions) => {
               const root = slider.closest("[data-widget]");
+              let changed = () => {};
+              new MutationObserver(() => changed()).observe(root, {attributes: true});
               for (let n = 0; n < actions; n++) {
                 slider.value = 0.1 + (n % 20) / 100;
                 for (const type of ["input", "change"])
                   slider.dispatchEvent(new Event(type, {bubbles: true}));
-                while (root.hasAttribute("data-waiting")) await scheduler.postTask(() => {});
+                while (root.hasAttribute("data-waiting")) await new Promise((r) => changed = r);
               }
             }""",
             actions,

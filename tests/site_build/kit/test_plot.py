@@ -37,3 +37,10 @@ def test_a_log_plot_skips_what_it_cannot_show_and_tabulates_the_rest():
     chart = ElementTree.fromstring(line_plot("Changes", {"change": points}, *axes))
     assert chart.find("svg/path").get("d") == "M52.0 30.0L162.7 118.0"
     assert [cell.text for cell in chart.iter("td")] == ["1.0000", "0.1000", "0", "inf"]
+
+
+def test_values_beyond_an_axis_do_not_look_like_a_plateau():
+    plot = Plot(Axis("x", 0, 3), Axis("y", 0, 1))
+    points = [(0, 1), (1, -1), (2, -2), (3, -3)]
+    assert plot.line(points).count("L") == 1
+    assert plot.dots(points).count("M") == 1
