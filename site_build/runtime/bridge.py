@@ -52,6 +52,10 @@ def call(
                 stream.flush()
 
 
+def preload(module: str) -> str:
+    return import_module(module).__name__
+
+
 def bytecode_of(path: str) -> tuple[str, bytes] | None:
     """The path and content of a module's cached bytecode, or None if it does not compile.
 

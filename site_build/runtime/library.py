@@ -6,13 +6,21 @@ import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from site_build.cache import cached_folder, digest
 from site_build.node import WEB, node_modules, packages_key, run_node
-from site_build.runtime.archive import SITE_PACKAGES, STDLIB, write_archive, write_download
+from site_build.runtime.archive import (
+    SITE_PACKAGES,
+    STDLIB,
+    THOROUGH,
+    Download,
+    write_archive,
+    write_download,
+)
 from site_build.runtime.notices import interpreter_notices, wheel_notice
 from site_build.runtime.wheels import extra_wheels, log, packages_digest, pinned_wheels
 
@@ -35,7 +43,8 @@ class Library:
 
 def recipe_key() -> str:
     """Changes whenever the pinned versions or the code that packs them do."""
-    sources = [*HERE.glob("*.*"), *WEB.glob("tools/runtime-*"), *WEB.glob("src/runtime/*")]
+    sources = [*HERE.glob("*.*"), *WEB.glob("tools/runtime-*")]
+    sources += [WEB / "src/runtime/files.js", WEB / "src/runtime/interpreter.js"]
     return digest(packages_key(), *(path.read_bytes() for path in sorted(sources)))
 
 
@@ -91,24 +100,32 @@ def _fill_core(folder: Path) -> dict[str, Any]:
     wheels = pinned_wheels()
     log.info("Compiling Python's standard library and NumPy for the browser (once per machine)")
     sources = {STDLIB + name: data for name, data in _unzip(pyodide / "python_stdlib.zip").items()}
+    sources[STDLIB + "sitecustomize.py"] = (HERE / "early.py").read_bytes()
     sources[STDLIB + "_textbook_bridge.py"] = (HERE / "bridge.py").read_bytes()
     for path, data in _installed(wheels["numpy"]).items():
         if not NUMPY_DEVELOPMENT_FILES.search(path):
             sources[path] = data
-    chunks = _write_chunks(folder, _compiled(sources))
-    log.info("Compressing the interpreter")
+    with ThreadPoolExecutor() as pool:
+        interpreter = pool.submit(_write_interpreter, folder, pyodide)
+        return {
+            "chunks": _write_chunks(folder, _compiled(sources)),
+            "notices": interpreter_notices(pyodide, wheels["pyodide_build"])
+            | dict([wheel_notice(wheels["numpy"])]),
+            "interpreter": interpreter.result(),
+        }
+
+
+def _write_interpreter(folder: Path, pyodide: Path) -> dict[str, Download]:
+    decoder = pyodide.parent / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     scripts = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     # Pyodide's own list of packages is left out: none of them is published with the book.
     scripts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
     return {
-        "chunks": chunks,
-        "notices": interpreter_notices(pyodide, wheels["pyodide_build"])
-        | dict([wheel_notice(wheels["numpy"])]),
-        "interpreter": {
-            "wasm": write_download(folder, "pyodide", (pyodide / "pyodide.asm.wasm").read_bytes()),
-            "loader": write_archive(folder, "loader", scripts),
-        },
+        "decoder": write_download(folder, "decoder", decoder.read_bytes()),
+        "wasm": write_download(folder, "pyodide-wasm", wasm, THOROUGH),
+        "loader": write_archive(folder, "loader", scripts, THOROUGH),
     }
 
 

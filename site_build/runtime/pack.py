@@ -1,21 +1,31 @@
 """Chooses what a reader downloads at start: the files that start-up and the probes read."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from site_build.cache import cached_folder, digest
 from site_build.errors import BookError
-from site_build.runtime.archive import BOOK, SITE_PACKAGES, Download, read_archive, write_archive
-from site_build.runtime.library import CONTENTS, Library, core_library, extra_library, recipe_key
+from site_build.runtime.archive import (
+    BOOK,
+    QUICK,
+    THOROUGH,
+    Download,
+    files_digest,
+    read_archive,
+    write_archive,
+)
+from site_build.runtime.library import CONTENTS, Library, core_library, extra_library
 from site_build.runtime.probes import Probe, run_probes
-from site_build.runtime.wheels import locate
+from site_build.runtime.wheels import locate, log
 
 FOLDER = "assets/textbook/python/"
 CHUNK_INDEX = "/lib/chunks.json"
 MOST_BOOK_BYTES = 50_000_000
+
+Located = tuple[Path, Download]  # A download and the folder of the cache that holds it.
 
 
 @dataclass(frozen=True)
@@ -38,8 +48,17 @@ def pack_runtime(
     trace = run_probes(libraries, book, probes)
 
     located = {role: (core.folder, download) for role, download in core.interpreter.items()}
-    located |= _start_downloads(libraries, trace.read)
-    located["book"] = _cached_archive("book", book | trace.bytecode)
+    index = {name: sizes for library in libraries for name, sizes in library.chunks.items()}
+    added = {CHUNK_INDEX: json.dumps(index).encode()}
+    located["boot"] = _selection("boot", libraries, trace.booting, added, THOROUGH)
+    # Extension modules are large and seldom change, so they have a file of their own.
+    extensions = [path for path in trace.running if path.endswith(".so")]
+    located["extensions"] = _selection("extensions", libraries, extensions, {}, THOROUGH)
+    others = [path for path in trace.running if path not in extensions]
+    located["imports"] = _selection("imports", libraries, others, {}, QUICK)
+    book |= trace.bytecode
+    book_key = digest(core.folder.name, files_digest(book))
+    located["book"] = _cached_archive("book", book_key, lambda: book)
     published = [folder / download["name"] for folder, download in located.values()]
     published += [library.folder / name for library in libraries for name in library.chunks]
     return Runtime(
@@ -59,44 +78,37 @@ def _refuse_if_too_big(code: Mapping[str, bytes]) -> None:
         )
 
 
-def _start_downloads(
-    libraries: Sequence[Library], read: Sequence[str]
-) -> dict[str, tuple[Path, Download]]:
-    """The files that were read, in two parts: Python can start while the packages download."""
+def _selection(
+    role: str,
+    libraries: Sequence[Library],
+    paths: Sequence[str],
+    added: Mapping[str, bytes],
+    brotli: int,
+) -> Located:
+    """An archive of some files of the libraries."""
 
-    def fill(folder: Path) -> None:
-        wanted = set(read)
-        files = {
+    def gather() -> dict[str, bytes]:
+        log.info("Compressing Python's %s file", role)
+        wanted = set(paths)
+        return dict(added) | {
             path: data
             for library in libraries
-            for name, paths in library.chunks.items()
-            if not wanted.isdisjoint(paths)
+            for name, sizes in library.chunks.items()
+            if not wanted.isdisjoint(sizes)
             for path, data in read_archive(library.folder / name).items()
             if path in wanted
         }
-        packages = {path: data for path, data in files.items() if path.startswith(SITE_PACKAGES)}
-        stdlib = {path: data for path, data in files.items() if path not in packages}
-        index = {name: sizes for library in libraries for name, sizes in library.chunks.items()}
-        stdlib[CHUNK_INDEX] = json.dumps(index).encode()
-        parts = {"stdlib": stdlib, "packages": packages}
-        _describe(folder, {role: write_archive(folder, role, parts[role]) for role in parts})
 
-    key = digest(*(library.folder.name for library in libraries), *read)
-    return _downloads_in(cached_folder("start", key, fill))
+    key = digest(*(library.folder.name for library in libraries), *paths)
+    return _cached_archive(role, key, gather, brotli)
 
 
-def _cached_archive(role: str, files: Mapping[str, bytes]) -> tuple[Path, Download]:
+def _cached_archive(
+    role: str, key: str, gather: Callable[[], Mapping[str, bytes]], brotli: int = 0
+) -> Located:
     def fill(folder: Path) -> None:
-        _describe(folder, {role: write_archive(folder, role, files)})
+        download = write_archive(folder, role, gather(), brotli)
+        (folder / CONTENTS).write_text(json.dumps(download), encoding="utf-8")
 
-    key = digest(recipe_key(), *(part for item in sorted(files.items()) for part in item))
-    return _downloads_in(cached_folder(role, key, fill))[role]
-
-
-def _describe(folder: Path, downloads: Mapping[str, Download]) -> None:
-    (folder / CONTENTS).write_text(json.dumps(downloads), encoding="utf-8")
-
-
-def _downloads_in(folder: Path) -> dict[str, tuple[Path, Download]]:
-    downloads = json.loads((folder / CONTENTS).read_bytes())
-    return {role: (folder, download) for role, download in downloads.items()}
+    folder = cached_folder("archives", digest(role, key), fill)
+    return folder, json.loads((folder / CONTENTS).read_bytes())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from site_build.cache import digest, recall, remember
 from site_build.node import run_node
-from site_build.runtime.archive import BOOK, write_archive
+from site_build.runtime.archive import BOOK, files_digest, write_archive
 from site_build.runtime.library import Library
 from site_build.runtime.wheels import log
 
@@ -27,7 +27,8 @@ class Probe:
 
 @dataclass(frozen=True)
 class Trace:
-    read: list[str]  # The library files that were opened.
+    booting: list[str]  # The library files that Pyodide opens as it starts.
+    running: list[str]  # Those that only the probes open.
     bytecode: dict[str, bytes]  # Of the book's modules that were imported.
     failures: dict[str, str]
 
@@ -39,7 +40,7 @@ def run_probes(
     calls = [astuple(probe) for probe in probes]
     key = digest(
         *(library.folder.name for library in libraries),
-        *(part for item in sorted(book.items()) for part in item),
+        files_digest(book),
         json.dumps(calls),
     )
     if (found := recall("probes", key)) is None:
@@ -63,4 +64,5 @@ def run_probes(
         if not found["failures"]:
             remember("probes", key, found)
     bytecode = {path: base64.b64decode(text) for path, text in found["bytecode"].items()}
-    return Trace([p for p in found["read"] if not p.startswith(BOOK)], bytecode, found["failures"])
+    running = {path for path in found["read"] if not path.startswith(BOOK)} - {*found["booting"]}
+    return Trace(found["booting"], sorted(running), bytecode, found["failures"])

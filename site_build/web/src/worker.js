@@ -7,6 +7,7 @@ import { startInterpreter } from "./runtime/interpreter.js";
 /** @typedef {{folder: string, files: Record<string, Download>, retrying: boolean}} Start */
 
 const CHUNK_INDEX = "/lib/chunks.json";
+const NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc";
 const INDEX_URL = `${location.origin}/pyodide-in-memory/`;
 
 /** @type {Awaited<ReturnType<typeof startInterpreter>>} */
@@ -39,24 +40,28 @@ async function start({ folder, files: downloads, retrying }) {
   const archive = (file) =>
     downloader.get(file, async (content) => unpack(new Uint8Array(await content.arrayBuffer())));
 
-  const [wasm, loader, stdlib] = await Promise.all([
+  const [, wasm, loader, boot] = await Promise.all([
+    downloader.loadDecoder(downloads.decoder),
     downloader.get(downloads.wasm, (content) => WebAssembly.compileStreaming(content)),
     archive(downloads.loader).then(importLoader),
-    archive(downloads.stdlib),
+    archive(downloads.boot),
   ]);
   // These come second, so that they download while the interpreter starts.
-  const rest = Promise.all([archive(downloads.packages), archive(downloads.book)]);
-  const index = JSON.parse(new TextDecoder().decode(stdlib.get(CHUNK_INDEX)));
+  const rest = Promise.all([downloads.imports, downloads.extensions, downloads.book].map(archive));
+  const index = JSON.parse(new TextDecoder().decode(boot.get(CHUNK_INDEX)));
   const files = new Files(index, (name) => downloader.getNow(name));
   const [interpreter, archives] = await Promise.all([
     withFilesInMemory(wasm, () =>
-      startInterpreter(loader.loadPyodide, loader.options, files, stdlib, sendOutput),
+      startInterpreter(loader.loadPyodide, loader.options, files, boot, sendOutput),
     ),
     rest,
   ]);
   for (const archive of archives) files.add(archive);
   python = interpreter;
-  await downloader.tidy(Object.values(downloads));
+  const tidied = downloader.tidy(Object.values(downloads));
+  // Once the state is "ready", the reader's next click should not wait for NumPy.
+  if (archives[0].has(NUMPY)) python.call("_textbook_bridge:preload", "numpy");
+  await tidied;
 }
 
 /**

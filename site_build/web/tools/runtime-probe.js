@@ -25,6 +25,9 @@ const bytecode = new Map();
 /** @type {Map<string, string>} */
 const failures = new Map();
 
+/** @type {string[] | undefined} What Pyodide reads before it can take a call. */
+let booting;
+
 /** @param {string} path */
 function readArchive(path) {
   return unpack(new Uint8Array(gunzipSync(readFileSync(path))));
@@ -34,6 +37,7 @@ async function start() {
   const files = new Files(chunks, readArchive, (path) => read.add(path));
   const code = readArchive(book);
   const python = await startInterpreter(loadPyodide, { stdLibURL }, files, code, () => {});
+  booting ??= [...read].sort();
   for (const path of code.keys()) {
     const compiled = path.endsWith(".py") && python.compile(path);
     if (!compiled) continue;
@@ -65,6 +69,7 @@ for (const [label, target, argument] of probes) {
 }
 
 const trace = {
+  booting,
   read: [...read].sort(),
   bytecode: Object.fromEntries([...bytecode].filter(([path]) => read.has(path))),
   failures: Object.fromEntries(failures),

@@ -1,9 +1,10 @@
 // Fetches the runtime's files, and keeps them in Cache Storage whatever headers the host sends.
 import { gunzipSync } from "fflate";
+import { brotliStream, loadBrotli } from "./brotli.js";
 import { unpack } from "./files.js";
 import { couldNotLoad, STALL_MS } from "./problems.js";
 
-/** @typedef {{name: string, size: number}} Download */
+/** @typedef {{name: string, size: number, brotli: boolean}} Download */
 
 const DAMAGED = "it arrived incomplete or damaged";
 const UNREACHABLE = "the connection failed";
@@ -13,6 +14,8 @@ export class Downloader {
   #cache;
   /** @type {Promise<unknown>[]} */
   #saving = [];
+  /** @type {Promise<void> | undefined} */
+  #decoder;
   /** @type {Set<string>} */
   #failedChunks = new Set();
 
@@ -29,7 +32,16 @@ export class Downloader {
   }
 
   /**
-   * Hands a file to `consume` as it arrives, decompressed. The gzip checksum vouches for it.
+   * Fetches the Brotli decoder. Files that need it are requested at once, and wait for it.
+   * @param {Download} file
+   */
+  loadDecoder(file) {
+    this.#decoder = this.get(file, loadBrotli);
+    return this.#decoder;
+  }
+
+  /**
+   * Hands a file to `consume` as it arrives, decompressed.
    * @template T
    * @param {Download} file
    * @param {(content: Response) => Promise<T>} consume
@@ -40,8 +52,9 @@ export class Downloader {
     const url = this.folder + file.name;
     const stored = await cache?.match(url).catch(() => undefined);
     if (stored?.body) {
+      if (file.brotli) await this.#decoder;
       try {
-        const result = await consume(decompressed(stored.body));
+        const result = await consume(decompressed(file, stored.body));
         this.onBytes(file.size);
         return result;
       } catch {
@@ -95,7 +108,13 @@ export class Downloader {
    */
   async #download(file, consume) {
     const stall = new AbortController();
-    let timer = setTimeout(() => stall.abort(), STALL_MS);
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stall.abort(), STALL_MS);
+    };
+    wait();
     let reason = UNREACHABLE;
     try {
       const response = await fetch(this.folder + file.name, {
@@ -104,18 +123,20 @@ export class Downloader {
       });
       reason = response.ok ? DAMAGED : refusal(response.status);
       if (!response.ok || !response.body) throw new Error(reason);
+      clearTimeout(timer);
+      if (file.brotli) await this.#decoder;
+      wait();
       /** @type {BlobPart[]} */
       const parts = [];
       const watch = new TransformStream({
         transform: (part, output) => {
-          clearTimeout(timer);
-          timer = setTimeout(() => stall.abort(), STALL_MS);
+          wait();
           parts.push(part);
           this.onBytes(part.length);
           output.enqueue(part);
         },
       });
-      return [await consume(decompressed(response.body.pipeThrough(watch))), parts];
+      return [await consume(decompressed(file, response.body.pipeThrough(watch))), parts];
     } catch (error) {
       if (stall.signal.aborted) reason = "the download stalled";
       else if (error instanceof WebAssembly.CompileError) reason = "this browser cannot run it";
@@ -138,11 +159,15 @@ async function openCache(folder) {
   }
 }
 
-/** @param {ReadableStream} body */
-function decompressed(body) {
+/**
+ * @param {Download} file
+ * @param {ReadableStream} body
+ */
+function decompressed(file, body) {
   // WebAssembly compiles a stream only of this type. Nothing else looks at it.
   const headers = { "Content-Type": "application/wasm" };
-  return new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers });
+  const decoder = file.brotli ? brotliStream() : new DecompressionStream("gzip");
+  return new Response(body.pipeThrough(/** @type {TransformStream} */ (decoder)), { headers });
 }
 
 /** @param {number} status */

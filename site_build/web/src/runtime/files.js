@@ -33,12 +33,12 @@ export class Files {
   /**
    * @param {Record<string, Record<string, number>>} chunks The size of each file of each chunk.
    * @param {(chunk: string) => Archive} readChunk
-   * @param {(path: string) => void} [onOpen]
+   * @param {(path: string) => void} [onRead]
    */
-  constructor(chunks, readChunk, onOpen) {
+  constructor(chunks, readChunk, onRead) {
     this.chunks = chunks;
     this.readChunk = readChunk;
-    this.onOpen = onOpen;
+    this.onRead = onRead;
   }
 
   /** @param {any} fs */
@@ -66,6 +66,7 @@ export class Files {
    * @returns {string | undefined} Why that failed, if it did.
    */
   fetch(path) {
+    this.onRead?.(path);
     const chunk = this.#absent.get(path);
     if (!chunk) return;
     try {
@@ -88,7 +89,6 @@ export class Files {
     const folder = this.#nodes.get(folderPath);
     const node = folder.node_ops.mknod(folder, path.slice(slash + 1), 0o100666, 0);
     const open = () => {
-      this.onOpen?.(path);
       if (this.fetch(path)) throw new fs.ErrnoError(NETWORK_IS_DOWN);
     };
     node.stream_ops = { ...node.stream_ops, open };

@@ -1,0 +1,268 @@
+"""python.js and the worker on a bare page, with a small book, on hosts good and bad."""
+
+import json
+import shutil
+import subprocess
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from site_build.node import WEB, node_modules
+from site_build.runtime import Probe, pack_runtime
+from tests.browser.server import serve
+
+BOOK = b"""
+import numpy as np
+
+def run(source):
+    exec(source, names := {"np": np})
+    return str(names.get("result"))
+
+def divide(argument):
+    return str(1 / int(argument))
+
+def edition(argument):
+    return "first"
+"""
+PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
+import {Python} from "./python.js";
+window.python = new Python(location.href, %s);
+window.progress = [];
+python.addEventListener("change", () => progress.push(python.progress));
+window.run = (source, onOutput) =>
+  python.call("book:run", source, onOutput).catch((error) => error.message);
+window.settled = () => new Promise(function check(resolve) {
+  if (python.state !== "loading") resolve(python.error || python.state);
+  else python.addEventListener("change", () => check(resolve), {once: true});
+});
+</script>"""
+ROLES = ["worker", "decoder", "wasm", "loader", "boot", "extensions", "imports", "book"]
+
+
+def deploy(folder, source):
+    runtime = pack_runtime({"book.py": source}, [Probe("run", "book:run", "")], [], folder)
+    for name, path in runtime.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / name)
+    (folder / "index.html").write_text(PAGE % json.dumps(runtime.manifest), encoding="utf-8")
+    return {role: file["name"] for role, file in runtime.manifest["files"].items()}
+
+
+@pytest.fixture(scope="module")
+def bare(tmp_path_factory):
+    """The site's folder and the name of each file."""
+    folder = tmp_path_factory.mktemp("bare")
+    script = """require("esbuild").buildSync({entryPoints: ["python.js", "worker.js"], bundle: true,
+      format: "esm", outdir: process.argv[1], nodePaths: [process.env.NODE_PATH]})"""
+    node = [shutil.which("node"), "--input-type=commonjs", "-e", script, folder]
+    subprocess.run(node, cwd=WEB / "src", env={"NODE_PATH": str(node_modules())}, check=True)
+    return folder, deploy(folder, BOOK) | {"worker": "worker.js"}
+
+
+@pytest.fixture
+def host(bare):
+    with serve(bare[0]) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def live(browser, bare):
+    """One running Python for the tests that leave it usable, and its server."""
+    with serve(bare[0], prefix="/") as server, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(server.url)
+        yield page, server
+
+
+def run(page, source):
+    return page.evaluate("source => run(source)", source)
+
+
+def start(page):
+    return page.evaluate("python.start(), settled()")
+
+
+def reply(request, body, kind="application/octet-stream", cache="no-store"):
+    request.send_response(200)
+    request.send_header("Content-Type", kind)
+    request.send_header("Cache-Control", cache)
+    request.end_headers()
+    request.wfile.write(body)
+    return True
+
+
+def content(server, request):
+    return (server.folder / request.path.removeprefix("/course/dp/").partition("?")[0]).read_bytes()
+
+
+def fetched(server):
+    return [path.rpartition("/")[2] for path, _ in server.log if path.endswith(".bin")]
+
+
+def test_start_up_fetches_only_the_manifests_files_and_progress_only_rises(live, bare):
+    page, server = live
+    assert run(page, "result = np.linalg.solve([[2.0]], [6.0])") == "[3.]"
+    assert sorted(fetched(server)) == sorted(set(bare[1].values()) - {"worker.js"})
+    progress = page.evaluate("progress")
+    assert progress == sorted(progress)
+    assert (progress[0], progress[-1]) == (0, 1)
+
+
+def test_the_books_code_keeps_its_source(live):
+    page, _ = live
+    traceback = page.evaluate("python.call('book:divide', '0').catch((error) => error.message)")
+    assert "line 9, in divide\n    return str(1 / int(argument))" in traceback
+    assert "bridge" not in traceback
+    source = run(page, "import book, inspect; result = inspect.getsource(book.edition)")
+    assert source == 'def edition(argument):\n    return "first"\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("result = np.fft.fft([1, 2]).real", "[ 3. -1.]"),
+        ("result = np.random.RandomState(0).randint(100)", "44"),
+        ("import statistics; result = statistics.median([1, 5, 9])", "5"),
+        ("result = 'é'.encode('cp437')", r"b'\x82'"),
+        (
+            "import pkgutil; result = b'Masked' in pkgutil.get_data('numpy', 'ma/README.rst')",
+            "True",
+        ),
+    ],
+)
+def test_what_was_trimmed_loads_on_demand(live, source, expected):
+    assert run(live[0], source) == expected
+
+
+@pytest.mark.parametrize("module", ["xml.dom.minidom", "numpy.polynomial"])
+def test_a_failed_fetch_on_demand_is_explained_and_can_be_repeated(live, module):
+    page, server = live
+    run(page, "")
+    server.hook = lambda request: reply(request, b"<html>Log in</html>", cache="max-age=600")
+    error = run(page, f"import {module}")
+    server.hook = None
+    assert "is not loaded yet. Python could not load modules-" in error.splitlines()[-1]
+    assert run(page, f"import {module}; result = {module}.__name__") == module
+
+
+def test_calls_run_in_order_and_output_reaches_its_own_call(live):
+    heard = live[0].evaluate("""async () => {
+      const heard = [];
+      const listen = (n) => (text, stream) => heard.push([n, stream, text]);
+      await Promise.all([
+        run("import sys; print('γ'); print('b', file=sys.stderr); sys.exit()", listen(1)),
+        run("print('no newline', end='')", listen(2)),
+      ]);
+      return heard;
+    }""")
+    assert heard == [[1, "stdout", "γ\n"], [1, "stderr", "b\n"], [2, "stdout", "no newline"]]
+
+
+def test_output_streams_from_an_endless_loop_until_stop(live):
+    page, _ = live
+    endless = "run('print(1)\\nwhile True: pass', () => python.stop())"
+    assert page.evaluate(endless) == "Python was stopped."
+    assert page.evaluate("python.state") == "idle"
+
+
+def test_a_crash_rejects_every_call_and_the_next_call_restarts(live):
+    page, _ = live
+    errors = page.evaluate("Promise.all([run('import os; os._exit(1)'), run('result = 1')])")
+    assert [error.partition(":")[0] for error in errors] == ["Python crashed"] * 2
+    assert run(page, "result = 2") == "2"
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_a_bad_file_is_named_and_a_retry_answers_the_waiting_call(page, host, bare, role):
+    name = bare[1][role]
+    faults = [
+        lambda request: not request.send_error(404),
+        lambda request: reply(request, content(host, request)[:-9], "text/javascript"),
+        lambda request: reply(request, b"<html>Log in</html>", "text/html", "max-age=600"),
+    ]
+    page.goto(host.url)
+    for number, fault in enumerate(faults):
+        host.hook = lambda request, fault=fault: name in request.path and fault(request)
+        if number == 0:
+            page.evaluate("void (window.waiting = run('result = 7'))")
+        assert start(page).startswith(f"Python could not load {name}: ")
+    host.hook = None
+    assert start(page) == "ready"
+    assert page.evaluate("waiting") == "7"
+
+
+def test_a_stalled_file_is_named_and_a_retry_works(new_page, bare):
+    """All the cases wait out the same stall together, each on a host of its own."""
+    release = threading.Event()
+
+    def stall(server, name, part):
+        def hook(request):
+            if name not in request.path or release.is_set():
+                return False
+            if part:
+                reply(request, content(server, request)[:part])
+            return release.wait(90)
+
+        server.hook = hook
+        page = new_page()
+        page.goto(server.url)
+        page.evaluate("python.start()")
+        return page, name
+
+    with ExitStack() as stack:
+        stack.callback(release.set)
+        cases = [
+            stall(stack.enter_context(serve(bare[0])), bare[1][role], part)
+            for role, part in [("worker", 0), ("wasm", 100_000), ("decoder", 0), ("imports", 1000)]
+        ]
+        for page, name in cases:
+            assert (
+                page.evaluate("settled()") == f"Python could not load {name}: the download stalled."
+            )
+        release.set()
+        assert start(cases[1][0]) == "ready"
+
+
+def test_a_second_visit_fetches_only_what_a_new_deployment_changed(page, bare, tmp_path):
+    folder = shutil.copytree(bare[0], tmp_path / "site")
+    edition = "python.call('book:edition', '')"
+    stored = """async (name) => (await (await caches.open(name)).keys()).map(
+      (request) => request.url.split("/").pop()).sort()"""
+    with serve(folder) as server:
+
+        def uncacheable_text(request):
+            return request.path.endswith(".bin") and reply(
+                request, content(server, request), "text/plain"
+            )
+
+        server.hook = uncacheable_text
+        page.goto(server.url)
+        page.evaluate("caches.open('textbook /other/').then((c) => c.put('/x', new Response()))")
+        assert page.evaluate(edition) == "first"
+
+        names = deploy(folder, BOOK.replace(b"first", b"later"))
+        server.log.clear()
+        page.goto(server.url + "index.html")
+        assert page.evaluate(edition) == "later"
+        assert fetched(server) == [names["book"]]
+        ours = f"textbook {server.url}assets/textbook/python/"
+        assert page.evaluate(stored, ours) == sorted(names.values())
+        assert page.evaluate(stored, "textbook /other/") == ["x"]
+
+
+def test_python_starts_where_storage_is_blocked(page, host):
+    block = b"Object.defineProperty(self, 'caches', {get() { throw new Error('blocked') }});"
+    host.hook = lambda request: (
+        request.path.endswith("worker.js")
+        and reply(request, block + content(host, request), "text/javascript")
+    )
+    page.goto(host.url)
+    assert run(page, "result = np.ones(2).sum()") == "2.0"
+    assert page.evaluate("caches.keys()") == []
+
+
+def test_without_webassembly_the_error_says_so(page, host):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(host.url)
+    assert "needs WebAssembly" in start(page)
