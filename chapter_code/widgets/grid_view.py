@@ -42,12 +42,14 @@ def grid_view(
     decimals: int = 2,
     payoffs: Mapping[str, str] = PAYOFFS,
     route: bool = False,
+    show_values: bool = True,
     each_cell: Callable[[Cell], Child] | None = None,
 ) -> Html:
     """The grid, with one of `values` for each state. A value of `scale` gets the deepest shade.
 
     `route` traces the arrows from the start. `each_cell` gives attributes and marks for each cell
     that is not a wall, such as `clickable(...)` and `ring(...)`. `on_top` does so for the whole.
+    Without `show_values` the values only shade, and the arrows take the middle of each cell.
     """
     worth = {} if values is None else dict(zip(layout.cells, values.tolist(), strict=True))
     roomy = max(layout.width, layout.height) <= MOST_CELLS_ACROSS_WITH_TEXT
@@ -63,9 +65,9 @@ def grid_view(
     numbers = [
         tag("text", fixed(value, decimals), x=centre(cell)[0], y=centre(cell)[1] + 7)
         for cell, value in worth.items()
-        if roomy and layout[cell] not in PAYOFFS
+        if roomy and show_values and layout[cell] not in PAYOFFS
     ]
-    at_edges = roomy and values is not None
+    at_edges = roomy and show_values and values is not None
     steps = list(_route(layout, arrows)) if route and arrows else []
     picture = (
         tag("g", tiles, class_="tb-tiles"),
