@@ -26,6 +26,7 @@ from site_build.live import Live
 from site_build.node import require_node
 from site_build.pages.page import Page, read_pages
 from site_build.render import PageRenderer
+from site_build.takeaway import publish_archive
 from site_build.widgets.page import widget_page
 
 # Jobs start in this order. Widgets lead, so that the runtime is packed while figures are drawn.
@@ -96,6 +97,7 @@ def make_edition(book: Book, name: str) -> Edition:
             }
         bundle = bundling.result()
     assets, settings = workshop.assets, ""
+    publish_archive(assets)
     notices = theme_notices() | bundle.notices
     assets.files |= bundle.files
     if runtime:

@@ -1,6 +1,6 @@
 """Gathers what a book's live parts need in the browser, and packs it with the runtime."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from site_build.errors import BookError
@@ -16,6 +16,7 @@ class Live:
         self._pool = pool
         self._modules: set[str] = set()
         self._files: set[str] = set()
+        self._made: dict[str, bytes] = {}
         self._probes: list[Probe] = []
         self._complaints: dict[str, Callable[[str], None]] = {}
 
@@ -23,6 +24,10 @@ class Live:
         """Ship these modules, all that they import, and the files that they were seen to read."""
         self._modules.update(modules)
         self._files.update(files)
+
+    def ship(self, files: Mapping[str, str]) -> None:
+        """Ship these texts, which the build made, under these relative paths."""
+        self._made |= {name: text.encode() for name, text in files.items()}
 
     def prove(
         self, label: str, calls: Iterable[list[str]], complain: Callable[[str], None]
@@ -58,4 +63,4 @@ class Live:
             )
         for path in [GENERATOR / "__init__.py", *sorted(GENERATOR.glob("kit/*.py"))]:
             paths[path.relative_to(GENERATOR.parent).as_posix()] = path
-        return {name: path.read_bytes() for name, path in paths.items()}
+        return {name: path.read_bytes() for name, path in paths.items()} | self._made

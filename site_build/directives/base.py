@@ -44,7 +44,7 @@ class Part:
     usage: ClassVar[str] = ""  # An example of the argument, if it takes one.
     options: ClassVar[tuple[str, ...] | None] = ()  # None lets the book's code judge them.
     sections: ClassVar[tuple[str, ...]] = ()
-    is_live: ClassVar[bool] = False  # Whether its page needs Python in the browser.
+    is_live = False  # Whether its page needs Python in the browser.
 
     def __init__(self, workshop: Workshop, page: Page, directive: Directive) -> None:
         self.workshop, self.page, self.directive = workshop, page, directive

@@ -9,6 +9,7 @@ from site_build.errors import BookError
 from site_build.extension import marker
 from site_build.kit.html import tag
 from site_build.kit.numerals import counted
+from site_build.takeaway import other_forms, start_notebook
 
 FACT_CHECK = "check_numbers.py"
 
@@ -25,13 +26,18 @@ class DownloadPart(Part):
             target = "site_build.scripts.assemble:assemble_script"
             self.job = workshop.pool.submit(target, script_module(workshop.book, name))
 
+    def enlist(self) -> None:
+        source = self.job.result().value
+        self.notebook = start_notebook(self.workshop.pool, self.directive.argument, source)
+
     def frame(self) -> Frame:
         name, source = self.directive.argument, self.job.result().value
         assets = self.workshop.assets
         assets.files[f"downloads/{name}"] = source.encode()
         link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
         size = tag("span", counted(source.count("\n"), "line"))
-        title = assets.block(tag("div", link, size, class_="tb-download-title"))
+        forms = other_forms(assets, name, self.notebook)
+        title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
         return [marker('<div class="tb-download">'), title], [marker("</div>")]
 
 

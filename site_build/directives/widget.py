@@ -21,6 +21,7 @@ class WidgetPart(Part):
         outcome, workshop = self.job.result(), self.workshop
         self.prepared = outcome.value
         workshop.live.need([self.prepared["widget"].partition(":")[0]], outcome.files_read())
+        workshop.live.ship(self.prepared["files"])
         workshop.live.prove(self.id, self.prepared["probes"], self.complain)
         self.html = widget_html(
             self.directive.argument,

@@ -19,7 +19,8 @@ from site_build.facts.verdict import Quote, recheck
 
 
 def main() -> int:
-    sys.stdout.reconfigure(errors="backslashreplace")
+    if hasattr(sys.stdout, "reconfigure"):  # A notebook's output has no such method.
+        sys.stdout.reconfigure(errors="backslashreplace")
     return recheck(QUOTES, {{{names}}})
 
 

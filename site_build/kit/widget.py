@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, Self, TypeAlias
 
 from site_build.kit.actions import Action
+from site_build.kit.downloads import download_text
 from site_build.kit.fields import Field
 from site_build.kit.html import Html, tag
 
@@ -19,6 +20,8 @@ class Widget:
     title: ClassVar[str] = ""
     stylesheets: ClassVar[Sequence[str]] = ()
     """CSS files, named relative to the widget's module."""
+    downloads: ClassVar[Sequence[str]] = ()
+    """The scripts, such as "solve.py", that `download_text` may be asked for."""
 
     fields: ClassVar[dict[str, Field[Any]]] = {}
     actions: ClassVar[dict[str, Action]] = {}
@@ -67,6 +70,13 @@ class Widget:
     def likely(self) -> Iterable[Sequence[Step]]:
         """Further paths to record. A step is an action's name, or (name, argument or value)."""
         return ()
+
+    @classmethod
+    def download_text(cls, name: str) -> str:
+        """The one file that `::: download` makes of a script."""
+        if name not in cls.downloads:
+            raise ValueError(f"List {name!r} in {cls.__name__}.downloads.")
+        return download_text(cls.__module__.rpartition(".widgets.")[0], name)
 
     def control(self, name: str) -> Html:
         """The control of a field or action. One that `view` places leaves the default panel."""

@@ -10,6 +10,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from site_build.errors import BookError, suggestion
+from site_build.kit.downloads import shipped_path
 from site_build.kit.fields import Choice, Refusal
 from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, answer
 from site_build.kit.widget import Widget
@@ -30,6 +31,7 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
         "target": TARGET,
         "widget": address,
         "css": _css(kind),
+        "files": {shipped_path(script): kind.download_text(script) for script in kind.downloads},
         "first": recorder.first,
         "replies": recorder.record(),
         "probes": [

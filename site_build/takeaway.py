@@ -1,0 +1,53 @@
+"""The other forms of a book's downloads: a notebook for each script, and one zip of them all."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from site_build.assets import ROOT, Assets
+from site_build.cache import cached_folder, digest
+from site_build.jobs.pool import Job, Pool
+from site_build.kit.html import Html, tag
+
+FOLDER = "downloads/"
+ARCHIVE = "all-downloads.zip"
+
+
+def start_notebook(pool: Pool, name: str, source: str) -> Job:
+    return pool.submit("site_build.scripts.notebook:script_notebook", name, source)
+
+
+def other_forms(assets: Assets, name: str, notebook: Job) -> Html:
+    """Publishes a script's notebook, and gives the links for its card."""
+    file = f"{name.removesuffix('.py')}.ipynb"
+    assets.files[FOLDER + file] = notebook.result().value.encode()
+    links = (
+        tag("a", text, href=ROOT + FOLDER + target, download=target, aria_label=label)
+        for text, target, label in [
+            ("Notebook", file, f"Notebook of {name}"),
+            ("All as zip", ARCHIVE, None),
+        ]
+    )
+    return tag("span", links, class_="tb-download-forms")
+
+
+def publish_archive(assets: Assets) -> None:
+    files = {
+        name.removeprefix(FOLDER): content
+        for name, content in sorted(assets.files.items())
+        if name.startswith(FOLDER) and isinstance(content, bytes)
+    }
+    if files:
+        key = digest(Path(__file__).read_bytes(), *files, *files.values())
+        folder = cached_folder("archives", key, lambda draft: _write_zip(draft / ARCHIVE, files))
+        assets.files[FOLDER + ARCHIVE] = folder / ARCHIVE
+
+
+def _write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo  # A warm build never gets here.
+
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            # A fixed date, system and mode give the same bytes wherever the book is built.
+            entry = ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
