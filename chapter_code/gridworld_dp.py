@@ -7,7 +7,6 @@ Then try changing GRID_STEP_REWARD, GRID_SLIP or GRID_DISCOUNT.
 import argparse
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from chapter_code.dp.optimal import Solution, value_iteration
@@ -18,6 +17,7 @@ from chapter_code.worlds.grid import (
     GRID_THETA,
     grid_mdp,
 )
+from chapter_code.worlds.grid_text import MOVE_MARKS, format_grid
 from chapter_code.worlds.layout import MAX_CELLS, Layout, LayoutError, parse_layout
 
 LAYOUT = """
@@ -50,20 +50,6 @@ def best_moves(solution: Solution) -> list[list[str]]:
         [str(move) for move, is_best in zip(mdp.actions, best, strict=True) if is_best]
         for best in solution.best & ~mdp.terminal[:, None]
     ]
-
-
-# Plain characters, which every terminal can print.
-MOVE_MARKS = {"left": "<", "up": "^", "right": ">", "down": "v"}
-
-
-def format_grid(layout: Layout, labels: Iterable[str]) -> str:
-    """A label for each state, in columns. Walls, goals and pits show their own symbols."""
-    text = {cell: x for cell, x in zip(layout.cells, labels, strict=True) if layout[cell] in ".S"}
-    width = max([5, *map(len, text.values())]) + 2
-    return "\n".join(
-        "".join(text.get((r, c), symbol).rjust(width) for c, symbol in enumerate(row))
-        for r, row in enumerate(layout.rows)
-    )
 
 
 def as_text(layout: Layout, slip: float, solution: Solution) -> str:
