@@ -9,6 +9,7 @@ nav:
       - guide/directives.md
       - guide/facts.md
       - guide/widgets.md
+      - guide/runtime.md
       - guide/configuration.md
       - guide/solver.md
 

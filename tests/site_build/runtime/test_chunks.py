@@ -11,7 +11,7 @@ paths = st.lists(st.sampled_from("abc"), min_size=1, max_size=4).map(
 
 
 @quick
-@given(st.dictionaries(st.text(), st.binary()))
+@given(st.dictionaries(st.text("a/γ\n"), st.binary()))
 def test_an_archive_gives_back_its_files_whatever_their_order(tmp_path_factory, files):
     folder = tmp_path_factory.mktemp("archive")
     download = write_archive(folder, "test", files)
