@@ -43,15 +43,30 @@ class Book:
             for name in names
             if name.endswith(PAGE_SUFFIXES)
         )
-        wanted = GitIgnoreSpec.from_lines(self.pages).match_files(found)
+        every = list(found)
+        for pattern in self.pages:
+            if not any(GitIgnoreSpec.from_lines([pattern.lstrip("!")]).match_files(every)):
+                raise BookError(
+                    f"mkdocs.yml: no page matches `{pattern}` under textbook's `pages`; "
+                    "patterns are relative to the docs folder"
+                )
+        wanted = GitIgnoreSpec.from_lines(self.pages).match_files(every)
         return sorted(name for name in map(str, wanted) if not self.excluded.match_file(name))
 
     def is_checked(self, page: str) -> bool:
         return not GitIgnoreSpec.from_lines(self.unchecked).match_file(page)
 
     def data_files(self) -> list[str]:
-        paths = {path for pattern in self.data for path in self.folder.glob(pattern)}
-        return sorted(self.relative(path) for path in paths if path.is_file())
+        names = set()
+        for pattern in self.data:
+            inside = not Path(pattern).is_absolute() and ".." not in Path(pattern).parts
+            paths = [path for path in self.folder.glob(pattern) if path.is_file()] if inside else []
+            if not paths:
+                raise BookError(
+                    f"mkdocs.yml: no file in the book's folder matches `{pattern}` under `data`"
+                )
+            names |= {self.relative(path) for path in paths}
+        return sorted(names)
 
     def relative(self, path: Path) -> str:
         return Path(os.path.relpath(path, self.folder)).as_posix()

@@ -87,6 +87,7 @@ def make_edition(book: Book, name: str) -> Edition:
         parts = _surviving(_surviving(parts, "start"), "enlist")
         runtime = workshop.live.pack()
         checked = [check.finish() for check in checks]
+        workshop.fact_data.update(*(check.data_files for check in checks))
         by_page: dict[str, list[Part]] = {page.name: [] for page in pages}
         for part in parts:
             by_page[part.page.name].append(part)

@@ -34,6 +34,8 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     edition: Edition
     serving = False
     _site_lock: BaseFileLock | None = None
+    _server: "LiveReloadServer | None" = None
+    _watched: frozenset[Path] = frozenset()
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -58,6 +60,8 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         # This runs before MkDocs empties the site folder, so a fault leaves the last site whole.
         with _as_plugin_error():
             self.edition = edition = make_edition(self.book, config.site_name)
+        if self._server:
+            self._watch_inputs(self._server)
         for fault in edition.faults:
             log.log(logging.INFO if self.serving else logging.ERROR, "%s", fault)
         outcome = summary(edition.counts, len(edition.faults))
@@ -112,11 +116,16 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any
     ) -> None:
+        self._server = server
+        self._watch_inputs(server)
+
+    def _watch_inputs(self, server: "LiveReloadServer") -> None:
         code = self.book.folder / self.book.code
         declared = [self.book.folder / name for name in self.book.data_files()]
         for path in {code, *declared, *self.edition.inputs}:
             watched = path.is_relative_to(self.book.docs) or code in path.parents
-            if path.exists() and not watched:
+            if path.exists() and not watched and path not in self._watched:
+                self._watched |= {path}
                 server.watch(str(path))
 
     def _release_site(self) -> None:

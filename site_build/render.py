@@ -92,6 +92,7 @@ class PageRenderer:
             if kind == "claim":
                 # A phrase may cross any markup, so its mark follows it and does not wrap it.
                 inside = _around(end - 1, self.page.spans)
+                inside = inside or _around(end - 1, self.attributes)
                 end = inside.end if inside else end
                 html = f'<span class="tb-claim" {attributes}></span>'
                 yield end, end, self.workshop.assets.inline(html)

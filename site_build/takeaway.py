@@ -4,22 +4,19 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from site_build.assets import ROOT, Assets
-from site_build.cache import cached_folder, digest
-from site_build.jobs.pool import Job, Pool
+from site_build.cache import cached_folder, digest, recall, remember
+from site_build.jobs.inputs import generator_key
 from site_build.kit.html import Html, tag
+from site_build.scripts.notebook import script_notebook
 
 FOLDER = "downloads/"
 ARCHIVE = "all-downloads.zip"
 
 
-def start_notebook(pool: Pool, name: str, source: str) -> Job:
-    return pool.submit("site_build.scripts.notebook:script_notebook", name, source)
-
-
-def other_forms(assets: Assets, name: str, notebook: Job) -> Html:
+def other_forms(assets: Assets, name: str, source: str) -> Html:
     """Publishes a script's notebook, and gives the links for its card."""
     file = f"{name.removesuffix('.py')}.ipynb"
-    assets.files[FOLDER + file] = notebook.result().value.encode()
+    assets.files[FOLDER + file] = _notebook(name, source).encode()
     links = (
         tag("a", text, href=ROOT + FOLDER + target, download=target, aria_label=label)
         for text, target, label in [
@@ -40,6 +37,14 @@ def publish_archive(assets: Assets) -> None:
         key = digest(Path(__file__).read_bytes(), *files, *files.values())
         folder = cached_folder("archives", key, lambda draft: _write_zip(draft / ARCHIVE, files))
         assets.files[FOLDER + ARCHIVE] = folder / ARCHIVE
+
+
+def _notebook(name: str, source: str) -> str:
+    key = digest(generator_key(), name, source)
+    if (notebook := recall("notebooks", key)) is None:
+        notebook = script_notebook(name, source)
+        remember("notebooks", key, notebook)
+    return str(notebook)
 
 
 def _write_zip(path: Path, files: Mapping[str, bytes]) -> None:

@@ -29,6 +29,7 @@ class Workshop:
     assets: Assets = field(default_factory=Assets)
     maths: Typesetter = field(default_factory=Typesetter)
     quotes: list[Quote] = field(default_factory=list)
+    fact_data: set[str] = field(default_factory=set)  # The data files that the facts read.
     figures: dict[str, dict[str, tuple[Page, int]]] = field(default_factory=dict)
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)
 

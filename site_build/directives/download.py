@@ -7,9 +7,10 @@ from site_build.book import Book
 from site_build.directives.base import Frame, Part
 from site_build.errors import BookError
 from site_build.extension import marker
+from site_build.facts.script import start_check_script, with_quotes
 from site_build.kit.html import tag
 from site_build.kit.numerals import counted
-from site_build.takeaway import other_forms, start_notebook
+from site_build.takeaway import other_forms
 
 FACT_CHECK = "check_numbers.py"
 
@@ -20,23 +21,25 @@ class DownloadPart(Part):
     def start(self) -> None:
         workshop, name = self.workshop, self.directive.argument
         if name == FACT_CHECK:
-            target = "site_build.facts.script:check_script"
-            self.job = workshop.pool.submit(target, workshop.book.code, workshop.quotes)
+            self.job = start_check_script(workshop.pool, workshop.quotes)
         else:
-            target = "site_build.scripts.assemble:assemble_script"
+            target = "site_build.scripts.proof:proven_script"
             self.job = workshop.pool.submit(target, script_module(workshop.book, name))
 
     def enlist(self) -> None:
-        source = self.job.result().value
-        self.notebook = start_notebook(self.workshop.pool, self.directive.argument, source)
+        self.source: str = self.job.result().value
+        if self.directive.argument == FACT_CHECK:
+            self.source = with_quotes(self.source, self.workshop.quotes)
 
     def frame(self) -> Frame:
-        name, source = self.directive.argument, self.job.result().value
+        name, source = self.directive.argument, self.source
+        if name == FACT_CHECK and (data := self.workshop.fact_data):
+            raise BookError(f"one script cannot carry {min(data)}, which the facts read")
         assets = self.workshop.assets
         assets.files[f"downloads/{name}"] = source.encode()
         link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
         size = tag("span", counted(source.count("\n"), "line"))
-        forms = other_forms(assets, name, self.notebook)
+        forms = other_forms(assets, name, source)
         title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
         return [marker('<div class="tb-download">'), title], [marker("</div>")]
 

@@ -9,7 +9,7 @@ from site_build.errors import Fault
 from site_build.facts.expressions import Expected
 from site_build.facts.quotes import PageQuotes, read_quotes
 from site_build.facts.verdict import Verdict, judge, tally
-from site_build.jobs.pool import JobFailed, Pool
+from site_build.jobs.pool import JobFailed, Outcome, Pool
 from site_build.pages.page import Page, read_pages
 from site_build.pages.scan import Span
 
@@ -32,6 +32,7 @@ class PendingCheck:
 
     def __init__(self, page: Page, pool: Pool) -> None:
         self.read: PageQuotes = read_quotes(page)
+        self.data_files: list[str] = []
         checks = [(quote.kind, quote.source) for quote in self.read.quotes]
         target = "site_build.facts.evaluate:evaluate_checks"
         self._job = pool.submit(target, pool.book.code, checks) if checks else None
@@ -47,11 +48,12 @@ class PendingCheck:
     def _findings(self) -> Iterator[Finding]:
         quotes, nowhere = self.read.quotes, Span(0, 0)
         try:
-            results = self._job.result().value if self._job else []
+            outcome = self._job.result() if self._job else Outcome([], {})
         except JobFailed as failure:
             yield Finding(nowhere, Verdict(quotes[failure.step].line, None, None, str(failure)))
             return
-        for quote, places, result in zip(quotes, self.read.places, results, strict=True):
+        self.data_files = [name for name in outcome.files_read() if not name.endswith(".py")]
+        for quote, places, result in zip(quotes, self.read.places, outcome.value, strict=True):
             if isinstance(result, str):
                 yield Finding(nowhere, Verdict(quote.line, None, None, result))
                 continue

@@ -2,16 +2,18 @@
 
 import importlib
 import importlib.util
+from pathlib import Path
 from typing import Any
 
 from site_build.facts.expressions import expectations
 from site_build.jobs.author_code import describe
 from site_build.jobs.watchdog import begin_step
+from site_build.scripts.assemble import assemble
 
 
 def fact_names(package: str) -> dict[str, Any]:
     """The public names of the book's `facts` module, if it has one."""
-    if not (importlib.util.find_spec(package) and importlib.util.find_spec(f"{package}.facts")):
+    if not (Path(package).is_dir() and importlib.util.find_spec(f"{package}.facts")):
         return {}
     module = importlib.import_module(f"{package}.facts")
     return {name: value for name, value in vars(module).items() if not name.startswith("_")}
@@ -26,5 +28,18 @@ def evaluate_checks(package: str, checks: list[tuple[str, str]]) -> list[Any]:
         try:
             results.append(expectations(kind, source, names))
         except (Exception, SystemExit) as error:
-            results.append(describe(error, names))
+            absent = isinstance(error, NameError) and not names
+            results.append(
+                describe(error, names) + f"; {package}/facts.py is missing or empty" * absent
+            )
     return results
+
+
+def assemble_check(package: str, template: str, words: list[str]) -> str:
+    """A script from its template, with those of the facts that the comments mention."""
+    names = sorted(fact_names(package).keys() & words)
+    source = template.format(
+        imports="\n".join(f"from {package}.facts import {name}" for name in names),
+        names=", ".join(f'"{name}": {name}' for name in names),
+    )
+    return assemble(source, f"{package}.check_numbers")

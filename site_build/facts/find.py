@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from site_build.facts.numerals import NUMBER_WORDS, NUMERAL
+from site_build.facts.numerals import NUMERAL, RAISED, SCALE, SIGN, WORDS
 from site_build.pages.page import Page
 from site_build.pages.scan import FILLER, Span, hide
 
@@ -11,10 +11,10 @@ STRUCTURE = re.compile(
     r"""
       \]\([ ]*(?:<[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*)  # a link's target
     | \[\^[^\]\n]+\]                                   # a footnote's label
-    | ^[ ]{0,3}\[[^\]\n]+\]:[ ]*\S+                    # a link's definition
+    | ^[ ]{0,3}\[[^\]\n]+\]:[ ]*\S+(?=[ ]*(?:["'(]|$))                    # a link's definition
     | \b(?:https?://|mailto:|www\.)[^\s<>)]+
     | \{[: ]*(?:[#.][A-Za-z]|[A-Za-z-]+=)[^}\n]*\}     # an attribute list
-    | &\#?\w+;(?<!&minus;) | @fig:[\w.-]+ | (?<!\w):[a-z][\w+-]*: | \+\+[\w+-]+\+\+ | -8<-
+    | &\#\w+; | @fig:[\w.-]+ | (?<!\w):[a-z][\w+-]*: | \+\+[\w+-]+\+\+ | -8<-
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -22,17 +22,17 @@ TAG = re.compile(
     r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s+[A-Za-z][\w:-]*(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*\s*/?>"""
 )
 LIST_ITEM = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)+", re.MULTILINE)
-LINK_LABEL = re.compile(r"(?<=\])\[[^\]\n]+\]")
 READ_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
 # Text that ends up in an attribute, where a highlight cannot go.
 IN_ATTRIBUTE = re.compile(
-    r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*""", re.MULTILINE
+    r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*|<svg\b[\s\S]*?</svg>""",
+    re.MULTILINE,
 )
 GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 TEX_STRUCTURE = re.compile(
     rf"""
       (?P<label>\\(?:under|over)brace\s*{GROUP}\s*[_^])
-    | \\(?:series|(?:text)?color|colorbox|tag|hspace|[hv]?phantom|raisebox|arraystretch)\*?\s*{GROUP}
+    | \\(?:series|(?:text)?color|colorbox|tag|hspace|[hv]?phantom|raisebox)\*?\s*{GROUP}
     | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
     | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
     | _\s*(?:{GROUP}|\d)
@@ -46,11 +46,16 @@ BEFORE_SIGN = re.compile(
     r"(?:^|[=<>(\[{,;:&+*/^−-]|\\\\|\\(?:times|cdot|approx|[lg]eq?|neq?|to|in|q?quad|div|pm|mid"
     r"|(?:left|right|Right)arrow|gets|sim|equiv|langle|l[vV]ert))(?:\s|\\[,;! ]|~)*$"
 )
-BEFORE_HYPHEN = re.compile(r"(?:[^\W_]|[%)\]-])\Z")
-DOTTED = re.compile(r"\d+(?:\.\d+){2,}")
-CANDIDATE = re.compile(r"[-+−–&\\.\d½⅓⅔¼¾⅕⅙⅛]", re.ASCII)
+BEFORE_HYPHEN = re.compile(r"(?:[^\W_]|[%)\]-]|\+/)\Z")
+# Digits that are found, so that they need a mark, but that have no single reading.
+UNREADABLE = re.compile(r"\d+(?:\.\d+){2,}|[^\D0-9]+")
+CANDIDATE = re.compile(rf"{SIGN}|[\\.\d½⅓⅔¼¾⅕⅙⅛]")
+EXPONENT = re.compile(rf"[{RAISED}]+")
+# What belongs to a numeral although markup, or the other end of a range, stands between.
+OUTER_SIGN = re.compile(rf"(?:^|[\s(\[])({SIGN})[*_$]+\Z")
+OUTER_SCALE = re.compile(rf"[*_$]+({SCALE})|[-–]\d[\d.]*({SCALE})")
 NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)\Z")
-WORD = re.compile(rf"(?<!\w)(?:{'|'.join(reversed(NUMBER_WORDS))})\b", re.IGNORECASE)
+WORD = re.compile(rf"(?<!\w){WORDS.pattern}(?:{SCALE})?", re.IGNORECASE)
 
 
 def readable_text(page: Page) -> str:
@@ -60,8 +65,7 @@ def readable_text(page: Page) -> str:
         alt = directive.option_spans.get("alt", Span(directive.head.end, directive.head.end))
         heads += [Span(directive.head.start, alt.start), Span(alt.end, directive.head.end)]
     text = TAG.sub(_hide_tag, hide(page.prose, heads))
-    defined = {label.lower() for label in re.findall(r"^ *(\[[^\]\n]+\]):", text, re.MULTILINE)}
-    labels = (Span(*m.span()) for m in LINK_LABEL.finditer(text) if m[0].lower() in defined)
+    labels = (Span(*label.span()) for label in _labels(text, r"(?<=\])\["))
     text = hide(text, sorted([*labels, *_list_numbers(text)]))
     return STRUCTURE.sub(lambda found: FILLER * len(found[0]), text)
 
@@ -80,9 +84,37 @@ def find_words(readable: str, start: int, end: int) -> list[Span]:
     return [Span(*word.span(), "prose") for word in WORD.finditer(readable, start, end)]
 
 
+def surroundings(text: str, place: Span) -> tuple[str, str]:
+    """The sign of `-**5**`, and the per cent sign of `$25$%` or of the first end of `25-50%`."""
+    sign = OUTER_SIGN.search(text[max(0, place.start - 12) : place.start])
+    scale = OUTER_SCALE.match(text, place.end)
+    ranged = (
+        scale
+        and scale[2]
+        and (place.kind == "maths" or re.search(SCALE, text[place.start : place.end]))
+    )
+    return sign[1] if sign else "", (scale[1] or scale[2]) if scale and not ranged else ""
+
+
+def said_at(text: str, place: Span) -> str:
+    return text[place.start : place.end].join(surroundings(text, place))
+
+
 def attribute_spans(page: Page) -> list[Span]:
-    patterns = (TAG, IN_ATTRIBUTE)
-    return sorted(Span(*found.span()) for p in patterns for found in p.finditer(page.prose))
+    """Where no mark can go: attributes, drawings, and the labels of reference links."""
+    found = [*TAG.finditer(page.prose), *IN_ATTRIBUTE.finditer(page.prose)]
+    merged: list[Span] = []
+    for start, end in sorted(match.span() for match in [*found, *_labels(page.prose, r"\[")]):
+        if merged and start < merged[-1].end:
+            start, end = merged[-1].start, max(end, merged.pop().end)
+        merged.append(Span(start, end))
+    return merged
+
+
+def _labels(text: str, opening: str) -> list[re.Match[str]]:
+    defined = {label.lower() for label in re.findall(r"^ *(\[[^\]\n]+\]):", text, re.MULTILINE)}
+    labels = re.finditer(rf"{opening}[^\]\n]+\]", text) if defined else []
+    return [label for label in labels if label[0].lower() in defined]
 
 
 def tex_range(text: str, formula: Span) -> tuple[int, int]:
@@ -121,12 +153,12 @@ def _numerals(text: str, maths: bool) -> Iterator[Span]:
     while candidate := CANDIDATE.search(text, position):
         start = candidate.start()
         position = start + 1
-        numeral = DOTTED.match(text, start) or NUMERAL.match(text, start)
+        numeral = UNREADABLE.match(text, start) or NUMERAL.match(text, start)
         if numeral is None:
             continue
         before = text[max(0, start - 24) : start]
-        if numeral.groupdict().get("sign"):
-            if not (BEFORE_SIGN.search(before) if maths else not BEFORE_HYPHEN.search(before)):
+        if sign := numeral.groupdict().get("sign"):
+            if not _is_sign(sign, before, maths):
                 continue
         elif not maths and NAME_END.search(before) and not re.search(r"\dx\Z", before):
             # A digit in a name, such as H2O, is no numeral; the last 4 of 4x4 is one.
@@ -134,3 +166,16 @@ def _numerals(text: str, maths: bool) -> Iterator[Span]:
             continue
         position = numeral.end()
         yield Span(start, position, "maths" if maths else "prose")
+        if not maths and (exponent := EXPONENT.match(text, position)):
+            yield Span(*exponent.span(), "prose")
+
+
+def _is_sign(sign: str, before: str, maths: bool) -> bool:
+    """Tells the minus of a negative number from a hyphen, a dash or a subtraction."""
+    spaced = re.fullmatch(rf"{SIGN}\\?[$€£]?", sign) is None
+    if maths:
+        return bool(
+            BEFORE_SIGN.search(before)
+            or (not spaced and before.endswith("} ") and "\\text" in before)
+        )
+    return not spaced and not BEFORE_HYPHEN.search(before)

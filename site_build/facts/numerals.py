@@ -5,22 +5,33 @@ import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-SIGN = r"(?:[-+−–]|&minus;)"
+SIGN = r"(?:[-+−–\u2010-\u2012]|&minus;)"
+SPACE = r"(?:\s|\\[,;! ]|[~\u00a0\u2009\u202f]|&nbsp;|&thinsp;)"
+SCALES = {
+    "%": -2,
+    "cent": -2,
+    "hundred": 2,
+    "thousand": 3,
+    "million": 6,
+    "billion": 9,
+    "trillion": 12,
+}
+SCALE = rf"{SPACE}?\\?%|{SPACE}+(?:per\s*cent|hundred|thousand|million|billion|trillion)\b"
 GROUP_MARK = r"(?:,|\{,\}|\\,|[\u2009\u202f])"
 DIGITS = rf"(?:[1-9]\d{{0,2}}(?:{GROUP_MARK}\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|(?<![\d.])\.\d+"
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 POWER = rf"10(?:\^\{{\s*{SIGN}?\d+\s*\}}|\^{SIGN}?\d+|[{RAISED}]+|<sup>{SIGN}?\d+</sup>)"
 VULGAR = dict(
     zip("½⅓⅔¼¾⅕⅙⅛", map(Fraction, "1/2 1/3 2/3 1/4 3/4 1/5 1/6 1/8".split()), strict=True)  # noqa: SIM905
 )
 NUMERAL = re.compile(
-    rf"""(?P<sign>{SIGN}(?:\\?[$€£])?)?
-    (?: (?P<fraction>\\[dt]?frac\s*(?:\{{\s*\d+\s*\}}|\d)\s*(?:\{{\s*[1-9]\d*\s*\}}|[1-9])
-            | \d+/[1-9]\d*(?![\d/^]|\.\d) | \d*[{"".join(VULGAR)}])
+    rf"""(?P<sign>{SIGN}{SPACE}*(?:\\?[$€£])?)?
+    (?: (?P<fraction>\d*\\[dt]?frac\s*(?:\{{\s*\d+\s*\}}|\d)\s*(?:\{{\s*[1-9]\d*\s*\}}|[1-9])
+            | (?<!/)\d+/[1-9]\d*(?![\d/^]|\.\d) | \d*[{"".join(VULGAR)}])
       | (?P<power>{POWER})
       | (?P<digits>{DIGITS})
-        (?P<exponent>[eE]{SIGN}?\d+ | \s*(?:×|·|\\times|\\cdot)\s*{POWER})?
-    )(?P<percent>(?:\\,|[ \u00a0\u202f])?\\?%|\ per\ ?cent\b)?""",
+        (?P<exponent>[eE]{SIGN}?\d+ | \s*(?:×|x|·|\\times|\\cdot)\s*{POWER})?
+    )(?P<scale>{SCALE})?""",
     re.VERBOSE | re.ASCII,
 )
 UNITS = (  # noqa: SIM905
@@ -31,15 +42,17 @@ TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 NUMBER_WORDS = UNITS + [
     f"{ten}-{unit}".removesuffix("-zero") for ten in TENS for unit in UNITS[:10]
 ]
+WORDS = re.compile(
+    rf"(minus\s+)?((?:{'|'.join(TENS)})(?:[-\s](?:{'|'.join(UNITS[1:10])}))?|{'|'.join(UNITS)})\b",
+    re.IGNORECASE,
+)
 WIDE = Context(prec=2000, rounding=ROUND_HALF_UP)
 
 
 def read_numeral(text: str) -> tuple[Fraction, int | None]:
     """The value typed, and the power of ten of its last digit (None for a fraction)."""
-    if text.lower() in NUMBER_WORDS:
-        return Fraction(NUMBER_WORDS.index(text.lower())), 0
     parts = _numeral_parts(text)
-    scale = -2 if parts["percent"] else 0
+    scale = _scale(parts)
     sign = -1 if parts["sign"] and parts["sign"][0] != "+" else 1
     if fraction := parts["fraction"]:
         return sign * _read_fraction(fraction) * Fraction(10) ** scale, None
@@ -69,28 +82,35 @@ def numeral_equals(text: str, value: float) -> bool:
 
 def retyped(text: str, value: float, minus: str = "-") -> str:
     """A value written in the style, and at the precision, of a numeral."""
-    if text.lower() in NUMBER_WORDS:
-        whole = int(rounded(value, 0))
-        word = NUMBER_WORDS[whole] if 0 <= whole < len(NUMBER_WORDS) else str(whole)
-        return word.capitalize() if text[0].isupper() else word
     parts = _numeral_parts(text)
-    size = abs(value) * (100 if parts["percent"] else 1)
+    size = float(Decimal(repr(abs(value))).scaleb(-_scale(parts))) if parts["scale"] else abs(value)
+    if words := WORDS.match(text):
+        whole = int(rounded(size, 0))
+        word = NUMBER_WORDS[whole] if whole < len(NUMBER_WORDS) else str(whole)
+        word = "minus " * (value < 0 < whole) + word + text[words.end() :]
+        return word.capitalize() if text[0].isupper() else word
     if parts["fraction"]:
         body = _write_fraction(parts["fraction"], size)
     elif parts["power"] or parts["exponent"]:
         body = _write_scientific(parts["digits"], parts["power"] or parts["exponent"], size)
     else:
         body = _write_digits(parts["digits"], size)
-    old_sign, currency = re.findall(rf"^({SIGN}?)(.*)", parts["sign"] or "")[0]
+    old_sign, currency = re.findall(rf"^({SIGN}?){SPACE}*(.*)", parts["sign"] or "")[0]
     if value < 0 and re.search("[1-9]", body):
         sign = minus if old_sign in ("", "+") else old_sign
     else:
         sign = "+" if old_sign == "+" else ""
-    return f"{sign}{currency}{body}{parts['percent'] or ''}"
+    written = f"{sign}{currency}{body}{parts['scale'] or ''}"
+    return written.translate(str.maketrans(LOWERED, RAISED)) if text[0] in RAISED else written
 
 
 def _numeral_parts(text: str) -> re.Match[str]:
-    parts = NUMERAL.fullmatch(text)
+    if words := WORDS.match(text):
+        whole = NUMBER_WORDS.index("-".join(words[2].lower().split()))
+        text = f"{'-' if words[1] else ''}{whole}{text[words.end() :].lower()}"
+    parts = NUMERAL.fullmatch(
+        text.translate(str.maketrans(RAISED, LOWERED)) if text[0] in RAISED else text
+    )
     if (
         parts is None
         or len(text) > 200
@@ -100,7 +120,13 @@ def _numeral_parts(text: str) -> re.Match[str]:
     return parts
 
 
+def _scale(parts: re.Match[str]) -> int:
+    return next((power for end, power in SCALES.items() if (parts["scale"] or "").endswith(end)), 0)
+
+
 def _read_fraction(text: str) -> Fraction:
+    if mixed := re.match(r"(\d+)(\\.*)", text, re.DOTALL):
+        return int(mixed[1]) + _read_fraction(mixed[2])
     if text[-1] in VULGAR:
         return int(text[:-1] or 0) + VULGAR[text[-1]]
     pairs = re.findall(r"\{\s*(\d+)\s*\}|(\d)", text)
@@ -109,16 +135,18 @@ def _read_fraction(text: str) -> Fraction:
 
 
 def _read_exponent(text: str) -> int:
-    plain = text.translate(str.maketrans(RAISED, "0123456789-"))
+    plain = text.translate(str.maketrans(RAISED, LOWERED))
     after_base = plain[1:] if plain[0] in "eE" else plain.partition("10")[2]
     size = int(re.findall(r"\d+", after_base)[0])
-    return -size if re.search("[-−–&]", after_base) else size
+    return -size if re.search(SIGN, after_base.replace("+", "")) else size
 
 
 def _write_digits(model: str, size: float) -> str:
     written = f"{rounded(size, -len(model.partition('.')[2])):,f}"
     mark = re.search(GROUP_MARK, model)
     written = written.replace(",", mark[0] if mark else "")
+    if re.match(r"0\d", model):
+        return written.zfill(len(model))
     return written.removeprefix("0") if model.startswith(".") else written
 
 
@@ -126,7 +154,7 @@ def _write_fraction(model: str, size: float) -> str:
     ratio = Fraction(size).limit_denominator(10_000)
     if ratio.denominator == 1 or not math.isclose(ratio, size, rel_tol=1e-9):
         return f"{size:.4g}"
-    command = re.match(r"\\[a-z]+", model)
+    command = re.search(r"\\[a-z]+", model)
     return f"{command[0]}{{{ratio.numerator}}}{{{ratio.denominator}}}" if command else str(ratio)
 
 
@@ -144,7 +172,7 @@ def _write_scientific(digits: str | None, power: str, size: float) -> str:
     elif "^" in power:
         raised = f"^{{{exponent}}}" if "{" in power or not 0 <= exponent < 10 else f"^{exponent}"
     else:
-        raised = str(exponent).translate(str.maketrans("0123456789-", RAISED))
+        raised = str(exponent).translate(str.maketrans(LOWERED, RAISED))
     if digits is None and mantissa == "1":
         return f"10{raised}"
     times = power.partition("10")[0] or (r" \times " if "^" in power else " × ")

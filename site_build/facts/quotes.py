@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import groupby
 
-from site_build.facts.find import find_numerals, find_words, readable_text
+from site_build.facts.find import find_numerals, find_words, readable_text, said_at
 from site_build.facts.verdict import Quote
 from site_build.pages.page import Page
 from site_build.pages.scan import Span, replace
 
 KINDS = ("numbers", "words", "claim")
 CHECK = re.compile(
-    r"""<!--\s*(?: (?P<kind>numbers|words) | claim\s*["“](?P<phrase>.+?)["”] )\s*:
-    (?P<source>.*)-->""",
+    r"""<!--+\s*(?: (?P<kind>numbers|words) | claim\s*["“](?P<phrase>.+?)["”] )\s*:
+    (?P<source>.*?)-*-->""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")
@@ -59,7 +59,7 @@ def read_quotes(page: Page) -> PageQuotes:
                 places = find_words(readable, start, span.start)
             else:
                 places = numerals[bisect_left(numerals, (start,)) : bisect_left(numerals, span)]
-            said = [(page.line(a), page.text[a:b]) for a, b, _ in places]
+            said = [(page.line(place.start), said_at(page.text, place)) for place in places]
         source = check["source"].strip()
         found.quotes.append(Quote(page.file, page.line(span.start), kind, source, said))
         found.places.append(places)
@@ -78,7 +78,7 @@ def _read_check(page: Page, span: Span) -> re.Match[str] | None:
     comment = page.text[span.start : span.end]
     check = CHECK.fullmatch(comment)
     # A mistyped check must not pass as an ordinary comment.
-    opening = re.match(r"""<!--\s*(\w+)\s*[:"“']""", comment)
+    opening = re.match(r"""<!--+\s*(\w+(?=\s*[:"“'])|(?:numbers|words|claim)\b)""", comment)
     near = opening and get_close_matches(opening[1].lower(), KINDS, cutoff=0.75)
     if near and not check and page.checked:
         forms = '`numbers: ...`, `words: ...` or `claim "the words": ...`'
@@ -96,7 +96,8 @@ def _last_text(uncommented: str, end: int) -> int:
 def _find_phrase(text: str, phrase: str, start: int, end: int) -> list[Span]:
     # Numerals have checks of their own, and a claim must survive their being updated.
     pieces = re.split(r"\d+(?:[.,]\d+)*", phrase)
-    pattern = r"\d+(?:[.,]\d+)*".join(map(re.escape, pieces)).replace(r"\ ", r"[\s>]+")
+    pattern = r"\d+(?:[.,]\d+)*".join(map(re.escape, pieces)).replace(r"\ ", r"[*_]*[\s>]+[*_]*")
+    pattern = re.sub("['’]", "['’]", pattern)
     edges = (r"(?<![^\W_])" * phrase[:1].isalnum(), r"(?![^\W_])" * phrase[-1:].isalnum())
     matches = list(re.compile(pattern.join(edges), re.IGNORECASE).finditer(text, start, end))
     return [Span(*match.span(), "claim") for match in matches[-1:] if phrase]

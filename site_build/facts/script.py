@@ -1,11 +1,12 @@
-"""The job that writes the fact-check as one script, carrying what the build read."""
+"""The fact-check as one script, carrying what the build read."""
 
-import ast
-from typing import Any
+import re
+from collections.abc import Sequence
 
-from site_build.facts.evaluate import fact_names
-from site_build.scripts.assemble import assemble
+from site_build.facts.verdict import Quote
+from site_build.jobs.pool import Job, Pool
 
+NO_QUOTES = "\nQUOTES = []\n"
 TEMPLATE = '''"""Recompute every number and claim that the pages quote, and exit 1 on a mismatch.
 
 QUOTES, near the end, is what the pages said when the site was built. Change a number there, or
@@ -21,40 +22,25 @@ from site_build.facts.verdict import Quote, recheck
 def main() -> int:
     if hasattr(sys.stdout, "reconfigure"):  # A notebook's output has no such method.
         sys.stdout.reconfigure(errors="backslashreplace")
-    return recheck(QUOTES, {{{names}}})
+    return recheck(map(Quote._make, QUOTES), {{{names}}})
 
 
-QUOTES = [
-{quotes}
-]
+# Each is a comment's file, line, kind and Python, then what the text says and on which lines.
+QUOTES = []
 
 if __name__ == "__main__":
     sys.exit(main())
 '''
 
 
-def check_script(package: str, quotes: list[list[Any]]) -> str:
-    mentioned = {
-        node.id
-        for *_, source, _ in quotes
-        for node in ast.walk(_parsed(source))
-        if isinstance(node, ast.Name)
-    }
-    names = sorted(mentioned & fact_names(package).keys())
-    rows = (
-        f"    Quote({file!r}, {line}, {kind!r}, {source!r},\n          {list(map(tuple, said))!r}),"
-        for file, line, kind, source, said in quotes
-    )
-    source = TEMPLATE.format(
-        imports="\n".join(f"from {package}.facts import {name}" for name in names),
-        names=", ".join(f'"{name}": {name}' for name in names),
-        quotes="\n".join(rows),
-    )
-    return assemble(source, f"{package}.check_numbers")
+def start_check_script(pool: Pool, quotes: Sequence[Quote]) -> Job:
+    """The job knows nothing of the prose, so that editing it does not run the job again."""
+    words = set(re.findall(r"(?<![\w.])[^\W\d]\w*", " ".join(quote.source for quote in quotes)))
+    target = "site_build.facts.evaluate:assemble_check"
+    return pool.submit(target, pool.book.code, TEMPLATE, sorted(words))
 
 
-def _parsed(source: str) -> ast.AST:
-    try:
-        return ast.parse(f"[{source}\n]")
-    except SyntaxError:  # The check itself reports this one, at its line.
-        return ast.Pass()
+def with_quotes(script: str, quotes: Sequence[Quote]) -> str:
+    rows = (f"    ({str(quote[:4])[1:-1]},\n     {list(quote.said)!r}),\n" for quote in quotes)
+    before, _, after = script.rpartition(NO_QUOTES)
+    return f"{before}\nQUOTES = [\n{''.join(rows)}]\n{after}"

@@ -4,6 +4,7 @@ import os
 import sys
 from functools import cache
 from pathlib import Path
+from stat import S_ISREG
 
 from site_build.cache import digest
 
@@ -19,10 +20,10 @@ def observe(folder: Path, key: str) -> str:
             return digest(path.read_bytes())
         if kind == "listing":
             return digest(*sorted({entry.name for entry in path.iterdir()} - {"__pycache__"}))
-        path.stat()
+        status = path.stat()
     except OSError:
         return "missing"
-    return "present"
+    return f"{status.st_size} bytes" if S_ISREG(status.st_mode) else "present"
 
 
 @cache

@@ -33,7 +33,7 @@ class WorkerProcess:
         self._book = book
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", START, GENERATOR.parent],
+            [sys.executable, "-P", "-c", START, GENERATOR.parent, book.code],
             cwd=book.folder,
             env=os.environ | SETTINGS | {TIMEOUT_VARIABLE: str(book.timeout)},
             stdin=subprocess.PIPE,

@@ -4,6 +4,7 @@ import os
 import site
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -12,6 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from site_build.errors import BookError
 from site_build.jobs.inputs import GENERATOR, observe
 
 LIBRARIES = tuple(
@@ -26,6 +28,8 @@ LIBRARIES = tuple(
         "/dev",
     ]
 )
+# A job's own temporary folders are no input.
+SCRATCH_PREFIX = "textbook-scratch-"
 # After one of these, a result may depend on things that cannot be seen from here.
 UNTRACEABLE = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect"}
 
@@ -38,8 +42,8 @@ def is_library(path: str) -> bool:
 class Tracer:
     """There is one in a worker: audit hooks cannot be removed."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, package: str) -> None:
+        self.folder, self.package = folder, package
         self.inputs: dict[str, str] = {}
         self.repeatable = True
         self._active = False
@@ -48,7 +52,7 @@ class Tracer:
     @contextmanager
     def tracing(self) -> Iterator[None]:
         self.inputs, self.repeatable = {}, True
-        loaded, path = set(sys.modules), list(sys.path)
+        path = list(sys.path)
         invalidate_caches()
         self._active = True
         try:
@@ -56,9 +60,7 @@ class Tracer:
         finally:
             self._active = False
             os.chdir(self.folder)
-            own = [name for name in sys.modules.keys() - loaded if _is_authors(sys.modules[name])]
-            for name in own:
-                del sys.modules[name]
+            forget_authors_modules()
             sys.path[:] = path
 
     def note(self, kind: str, path: object) -> None:
@@ -67,7 +69,7 @@ class Tracer:
         self._active = False  # Looking at the file must not count as the job's reading it.
         try:
             full = Path(os.fsdecode(path)).absolute()
-            if not is_library(str(full)):
+            if not is_library(str(full)) and SCRATCH_PREFIX not in str(full):
                 inside = full.is_relative_to(self.folder)
                 key = f"{kind}:{(full.relative_to(self.folder) if inside else full).as_posix()}"
                 if key not in self.inputs:
@@ -108,6 +110,21 @@ class Tracer:
             extensions = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
             return Finder(path, extensions, (_FreshLoader, machinery.SOURCE_SUFFIXES))
 
+        class BookFirst:
+            """Without __init__.py, the book's package would lose to an installed namesake."""
+
+            @staticmethod
+            def find_spec(name: str, *_: object) -> machinery.ModuleSpec | None:
+                if name != tracer.package:
+                    return None
+                if spec := machinery.PathFinder.find_spec(name, [str(tracer.folder)]):
+                    if spec.origin is None:
+                        spec.submodule_search_locations = [str(tracer.folder / name)]
+                    return spec
+                raise BookError(f"there is no folder {name}/ beside mkdocs.yml")
+
+        tempfile.gettempdir()  # Its first call writes a file with a random name.
+        sys.meta_path.insert(0, BookFirst)
         os.stat = stat
         sys.addaudithook(self._audit)
         sys.path_hooks.insert(0, finder_for)
@@ -127,7 +144,14 @@ def _compiled(source: bytes, path: str) -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
 
 
+def forget_authors_modules() -> None:
+    for name in [name for name, module in list(sys.modules.items()) if _is_authors(module)]:
+        del sys.modules[name]
+
+
 def _is_authors(module: ModuleType) -> bool:
     attributes = getattr(module, "__dict__", {})
-    place = attributes.get("__file__") or next(iter(attributes.get("__path__") or ()), None)
+    folders = attributes.get("__path__") or ()
+    folders = getattr(folders, "_path", folders)  # Iterating a namespace path imports its parent.
+    place = attributes.get("__file__") or next(iter(folders), None)
     return isinstance(place, str) and not is_library(place)

@@ -19,7 +19,7 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    tracer = Tracer(Path.cwd())
+    tracer = Tracer(Path.cwd(), sys.argv[2])
     for request in requests:
         print(_reply(tracer, *json.loads(request)), file=replies, flush=True)
 

@@ -11,9 +11,10 @@ import yaml
 from site_build.book import Book
 from site_build.errors import Fault
 from site_build.pages.blocks import Directive, find_directives
-from site_build.pages.scan import FRONT_MATTER, Span, hide, scan
+from site_build.pages.scan import Span, hide, scan
 
 LARGEST_PAGE = 2_000_000
+FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:\.\.\.|---)[ \t]*\n", re.DOTALL)
 UNCLOSED = {
     "open_comment": "this comment needs a closing `-->`",
     "open_display": "this `$$` needs a closing `$$` before the next blank line",
@@ -30,7 +31,8 @@ class Page:
     faults: list[Fault] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.spans: list[Span] = scan(self.text)
+        front = FRONT_MATTER.match(self.text) if self.front_matter else None
+        self.spans: list[Span] = scan(self.text, front.end() if front else 0)
         self.prose: str = hide(self.text, self.spans)
         self.directives: list[Directive] = find_directives(self.text, self.prose, self.complain)
         for span in self.spans:
@@ -48,7 +50,8 @@ class Page:
         try:
             settings = yaml.safe_load(found[1])
         except yaml.YAMLError as error:
-            self.complain(0, f"the front matter is not YAML: {' '.join(str(error).split())}")
+            if re.match(r"[\w-]+:", found[1]):  # Otherwise it is prose between two rules.
+                self.complain(0, f"the front matter is not YAML: {' '.join(str(error).split())}")
             return {}
         return settings if isinstance(settings, dict) else {}
 

@@ -32,17 +32,19 @@ def cut(dotted: str) -> tuple[Module, str]:
         raise BookError(f"there is no {'/'.join(parts[:2])}.py")
     body, text = module.tree.body, module.source.strip()
     for name in parts[split:]:
-        definitions = {
-            bound: statement
-            for statement in body
-            if not isinstance(statement, ast.Import | ast.ImportFrom)
-            for bound in bound_names([statement])
-        }
-        if name not in definitions:
-            raise BookError(f"{module.file} defines no `{name}`{suggestion(name, definitions)}")
-        statement = definitions[name]
-        text = "\n".join(module.lines[module.first_line(statement) - 1 : statement.end_lineno])
-        body = getattr(statement, "body", [])
+        definitions = [s for s in body if not isinstance(s, ast.Import | ast.ImportFrom)]
+        if name not in (known := set(bound_names(definitions))):
+            raise BookError(f"{module.file} defines no `{name}`{suggestion(name, known)}")
+        # A property comes with its setter, and a table with the lines that fill it.
+        found = [
+            statement
+            for statement in definitions
+            if name in bound_names([statement])
+            or module.lines[statement.lineno - 1].lstrip().startswith((f"{name}.", f"{name}["))
+        ]
+        pieces = ("\n".join(module.lines[module.first_line(s) - 1 : s.end_lineno]) for s in found)
+        body = getattr(found[0], "body", [])
+        text = ("\n\n" if body else "\n").join(pieces)
     return module, textwrap.dedent(text)
 
 

@@ -29,7 +29,7 @@ METADATA = {
 
 
 def script_notebook(name: str, source: str) -> str:
-    """The job that gives the text of the .ipynb file for the download `name`."""
+    """The text of the .ipynb file for the download `name`."""
     cells: list[dict[str, object]] = [
         {"cell_type": kind, "id": f"cell-{n}", "metadata": {}, "source": text.splitlines(True)}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})

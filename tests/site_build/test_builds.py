@@ -25,6 +25,9 @@ The rate is $\gamma = 0.9$.
 
 ::: download hello.py
 :::
+
+::: download check_numbers.py
+:::
 """
 WIDGET = """
 from book_code.middle import RATE

@@ -186,3 +186,42 @@ def test_pages_outside_the_book_are_left_alone(book):
     book.write("docs/book/a.md", "$a$")
     assert "Since 1999: $a$" in book.html()
     assert "katex" in book.html("book/a/index.html")
+
+
+def test_links_and_currency_headings_survive(book):
+    book.write("book_code/facts.py", "a = 3")
+    book.write(
+        "docs/index.md",
+        """
+        See [table 3], [the docs][guide] and [b](https://example.org/?$top=x&$skip=y).
+        <!-- numbers: a -->
+        <!-- claim "guide": a > 0 -->
+
+        | Price ($) | Tax ($) |
+        |--|--|
+        | a | b |
+
+        [table 3]: index.md
+        [guide]: index.md
+        """,
+    )
+    html = book.html()
+    assert html.count('<a href="./">') == 2 and "?$top=x&amp;$skip=y" in html
+    assert "<th>Price ($)</th>" in html
+
+
+def test_a_download_that_would_not_behave_like_its_source_fails_the_build(book):
+    book.write("book_code/core.py", "import random\nr = random.Random(0)\nFIRST = r.random()")
+    book.write("book_code/seeded.py", "from book_code.core import r\nprint(r.random())")
+    book.write("book_code/unseeded.py", "import random\nprint(random.random())")
+    book.write("book_code/facts.py", "a = int(open('book_code/a.txt').read())")
+    book.write("book_code/reads.py", "from book_code.facts import a\nprint(a)")
+    book.write("book_code/a.txt", "3")
+    names = ("seeded", "unseeded", "reads", "check_numbers")
+    downloads = "".join(f"::: download {name}.py\n:::\n" for name in names)
+    book.write("docs/index.md", downloads + "3 <!-- numbers: a -->")
+    log = book.build().stdout
+    assert "index.md:1: download seeded.py: as one file it gives '0.84" in log
+    assert "index.md:5: download reads.py: alone in an empty folder" in log
+    assert "index.md:7: download check_numbers.py: one script cannot carry book_code/a.txt" in log
+    assert "unseeded" not in log

@@ -111,7 +111,7 @@ def test_update_changes_only_the_stale_numerals_and_still_fails_a_false_claim(bo
         "\ufeff{} é  \r\n${}$ and $2^{}$ in {}\r<!-- numbers: a, a, b - 10, b -->\n"
         '<!-- words: b -->\r\n<!-- claim "{}": a > 0 -->'
     )
-    page = book.write("docs/index.md", saved.format("−0.04", "0.1", "3", "six", "é").encode())
+    page = book.write("docs/index.md", saved.format("−0.04", "0.3", "3", "six", "é").encode())
     assert main(["check", str(book.folder), "--update"]) == 1
     assert page.read_bytes() == saved.format("−0.05", "-0.1", "{12}", "twelve", "é").encode()
     printed = capsys.readouterr().out
@@ -150,6 +150,8 @@ def test_the_check_needs_no_mkdocs_and_no_node(book):
         ("site_name: a", "needs an entry `textbook`"),
         ("plugins: [textbook: {uncheked: [a]}]", "did you mean `unchecked`?"),
         ("plugins: [textbook: {timeout: soon}]", "must be a number of seconds"),
+        ("plugins: [textbook: {pages: [docs/index.md]}]", "no page matches `docs/index.md`"),
+        ("plugins: [textbook: {data: [../*]}]", "no file in the book's folder matches"),
         ("plugins: [textbook]\ndocs_dir: nowhere", "does not exist"),
         ("plugins:\n\t- textbook", "line 2"),
     ],
@@ -170,3 +172,47 @@ def test_reads_the_configuration_as_mkdocs_does(book):
     book.write("docs/old.md", "1")
     book.write("docs/new.md", "2")
     assert [fault[:11] for fault in book.faults()] == ["docs/new.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("25-50%", "a / 20, a / 10"), ("25&nbsp;% **25**% $25$% 25 per\ncent", "[a / 20] * 4"),
+        ("2.5 million", "a * 500_000"), ("5 +/-5, 5 - 5", "[a] * 4"),
+        ("5² 5 x 10^-5", "a, a - 3, a / 1e5"),
+        (r"$x = - 5$ $-\,5$ $\text{so } -5$ -**5** -$5$ ‑5", "[-a] * 6"),
+        (r"$2\frac{1}{2}$ on 1/5/2024", 'a / 2, exempt("a date", 3)'),
+        ("<div>\n<b>\n\n    5", "a"), ("[Dose]: 5 grams", "a"), ("<svg><text>5</text></svg>", "a"),
+    ],
+)  # fmt: skip
+def test_reads_what_the_reader_sees(book, text, values):
+    book.write("book_code/facts.py", "a = 5")
+    book.write("docs/index.md", f"{text}\n<!--- numbers: {values} --->")
+    book.write(
+        "docs/words.md", "Five hundred, minus five, twenty five <!-- words: 100*a, -a, a*a -->"
+    )
+    assert book.faults() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "mended"),
+    [
+        ("20-**40**% 2.0 million", "a * 4 + 1, a / 10, a * 1e6", "21-**50**% 5.0 million"),
+        ("20-40%", "a / 20, a / 10", "25-50%"), ("-**4** 3:04", "-a, a, a", "-**5** 5:05"),
+        (r"$\sqrt2 + \frac1x$", "a * 3, a * 4", r"$\sqrt{15} + \frac{20}x$"),
+        ("3rd", "a", None), ("[2,3]", "a, a * 20", None), ("-**4**", "a", None),
+        ("25 to 50%", "a / 20, a / 10", None), ("5k", "a * 1000", None),
+    ],
+)  # fmt: skip
+def test_update_leaves_alone_what_it_could_spoil(book, text, values, mended):
+    book.write("book_code/facts.py", "a = 5")
+    page = book.write("docs/index.md", f"{text}\n<!-- numbers: {values} -->")
+    assert main(["check", str(book.folder), "--update"]) == (0 if mended else 1)
+    assert page.read_text(encoding="utf-8").partition("\n")[0] == (mended or text)
+
+
+def test_a_package_without_init_beats_an_installed_namesake(book):
+    book.write("mkdocs.yml", "plugins: [textbook]")
+    book.write("chapter_code/facts.py", "mine = 5")
+    book.write("docs/index.md", "5 <!-- numbers: mine -->")
+    assert book.faults() == []

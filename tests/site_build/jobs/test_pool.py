@@ -46,6 +46,7 @@ def test_an_indirect_import_counts_even_with_its_size_and_time_kept(book):
         ("x = int(Path('data/a.txt').read_text())", "data/a.txt"),
         ("import numpy; x = numpy.loadtxt('data/a.txt')", "data/a.txt"),
         ("x = len(list(Path('data').glob('*.txt')))", "data/b.txt"),
+        ("x = Path('data/a.txt').stat().st_size", "data/a.txt"),
         ("x = 1 + Path('data/b.txt').exists()", "data/b.txt"),
         ("try: import extra; x = 2\nexcept ImportError: x = 1", "extra.py"),
         (
@@ -58,7 +59,7 @@ def test_data_counts_however_it_is_read(book, code, file):
     book.write("book_code/facts.py", f"from pathlib import Path\n{code}")
     book.write("data/a.txt", "1")
     assert evaluate(book, "x")[0] == [1]
-    book.write(file, "2")
+    book.write(file, "2 ")
     assert evaluate(book, "x")[0] == [2]
 
 
