@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import threading
 from contextlib import ExitStack
+from itertools import product
 
 import pytest
 
@@ -173,20 +174,18 @@ def test_a_crash_rejects_every_call_and_the_next_call_restarts(live):
     assert run(page, "result = 2") == "2"
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_a_bad_file_is_named_and_a_retry_answers_the_waiting_call(page, host, bare, role):
-    name = bare[1][role]
+def test_each_bad_file_is_named_and_a_retry_answers_the_waiting_call(page, host, bare):
     faults = [
         lambda request: not request.send_error(404),
         lambda request: reply(request, content(host, request)[:-9], "text/javascript"),
         lambda request: reply(request, b"<html>Log in</html>", "text/html", "max-age=600"),
     ]
     page.goto(host.url)
-    for number, fault in enumerate(faults):
-        host.hook = lambda request, fault=fault: name in request.path and fault(request)
-        if number == 0:
-            page.evaluate("void (window.waiting = run('result = 7'))")
+    for name, fault in product([bare[1][role] for role in ROLES], faults):
+        host.hook = lambda request, name=name, fault=fault: name in request.path and fault(request)
+        page.evaluate("void (window.waiting ??= run('result = 7'))")
         assert start(page).startswith(f"Python could not load {name}: ")
+        page.evaluate("caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))")
     host.hook = None
     assert start(page) == "ready"
     assert page.evaluate("waiting") == "7"

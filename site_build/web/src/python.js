@@ -31,6 +31,7 @@ export class Python extends EventTarget {
 
   #folder;
   #files;
+  #workerPath = WORKER;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Call[]} Unanswered, oldest first. Once the worker is ready, it has them all. */
@@ -54,10 +55,10 @@ export class Python extends EventTarget {
     const missing = whatIsMissing();
     if (missing) return this.#fail(missing);
     const retrying = this.state === "failed";
+    // The browser may have cached the bad reply that caused the failure.
+    if (this.error.includes(WORKER)) this.#workerPath = `${WORKER}?retry=${Date.now()}`;
     try {
-      const url = new URL(WORKER, import.meta.url);
-      // The browser may have cached the bad reply that caused the failure.
-      if (this.error.includes(WORKER)) url.search = `retry=${Date.now()}`;
+      const url = new URL(this.#workerPath, import.meta.url);
       this.#worker = new Worker(url, { type: "module" });
     } catch {
       return this.#fail(couldNotLoad(WORKER, "the browser refused to start it"));

@@ -8,7 +8,7 @@ import pytest
 from site_build.errors import BookError
 from site_build.runtime import Probe, pack, pack_runtime, probes
 from site_build.runtime.archive import SITE_PACKAGES, STDLIB, read_archive
-from site_build.runtime.library import _compiled, core_library
+from site_build.runtime.library import core_library
 from site_build.runtime.wheels import pinned_wheels
 
 SOLVER = b"""
@@ -91,11 +91,12 @@ def test_a_second_probe_run_gives_the_same_bytes(runtime, tmp_path, monkeypatch)
     assert pack_runtime(CODE, PROBES, [], tmp_path).files == runtime.files
 
 
-def test_bytecode_does_not_depend_on_the_clock():
-    sources = {STDLIB + "sample.py": b"def f(x): return x in {'a', 'b', 'c', None}"}
-    first = _compiled(sources)
-    assert list(first) == [STDLIB + "sample.pyc"]
-    assert _compiled(sources) == first
+def test_the_libraries_hold_bytecode_with_no_timestamp():
+    core = core_library()
+    files = {p: d for name in core.chunks for p, d in read_archive(core.folder / name).items()}
+    assert not [path for path in files if path.endswith(".py")]
+    # PEP 552: these flags say that a hash of the source stands in place of its time.
+    assert {data[4:8] for path, data in files.items() if path.endswith(".pyc")} == {b"\3\0\0\0"}
 
 
 def test_each_kind_of_failure_gets_a_short_cause(tmp_path, monkeypatch):
