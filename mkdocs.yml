@@ -5,6 +5,8 @@ nav:
   - Home: index.md
   - The chapter:
       - planning.md
+      - ice.md
+      - classics.md
   - For authors:
       - guide/directives.md
       - guide/facts.md

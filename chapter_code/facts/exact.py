@@ -33,3 +33,11 @@ def exact_q(action: ExactAction, values: Mapping[Any, Fraction], gamma: Fraction
 
 def agree(first: Iterable[Any], second: Iterable[Any], within: float = 1e-8) -> bool:
     return all(abs(a - b) < within for a, b in zip(first, second, strict=True))
+
+
+def shared(values: Iterable[float]) -> float:
+    """The one value that they all have."""
+    first, *rest = values
+    if not agree(rest, [first] * len(rest)):
+        raise ValueError(f"the values differ: {[first, *rest]}")
+    return first

@@ -20,11 +20,14 @@ def value_text(value: float, decimals: int = 2) -> str:
     return f"{round(value, decimals) + 0:.{decimals}f}".replace("-", "−")
 
 
-def move_arrows(axes: Axes, at: Point, moves: Iterable[str], colour: str, size: float) -> None:
+def move_arrows(
+    axes: Axes, at: Point, moves: Iterable[str], colour: str, size: float, scale: float = 1
+) -> None:
     """Tied arrows share a tail, and the group as a whole is centred."""
     steps = [MOVES[move] for move in moves]
-    tail = at[0] - 0.19 * sum(dx for _, dx in steps), at[1] - 0.19 * sum(dy for dy, _ in steps)
+    back = 0.19 * scale
+    tail = at[0] - back * sum(dx for _, dx in steps), at[1] - back * sum(dy for dy, _ in steps)
     for dy, dx in steps:
-        reach = 0.3 if (-dy, -dx) in steps else 0.4
+        reach = scale * (0.3 if (-dy, -dx) in steps else 0.4)
         head = tail[0] + reach * dx, tail[1] + reach * dy
         arrow(axes, tail, head, colour, mutation_scale=size, lw=size / 8)

@@ -6,6 +6,10 @@ from chapter_code.dp.model import MDP
 
 GAMBLER_HEADS = 0.4
 GAMBLER_GOAL = 100
+# The chances of heads that the reader can try.
+FAIR_HEADS = 0.5
+KIND_HEADS = 0.55
+GAMBLER_COINS = tuple(n / 100 for n in range(1, 100))
 
 
 def gambler_mdp(heads: float = GAMBLER_HEADS, goal: int = GAMBLER_GOAL) -> MDP:
