@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
+        if options.command == "new":
+            return _new(options.folder, options.chapter)
         return _check(options.book, options.update, options.format)
     except (BookError, OSError) as error:
         print(f"textbook: {error}", file=sys.stderr)
@@ -29,6 +31,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="textbook", description="Start or check a textbook.")
     commands = parser.add_subparsers(dest="command", required=True)
+    about = "Write a small working book. No file is ever overwritten."
+    new = commands.add_parser("new", help=about, description=about)
+    new.add_argument("folder", type=Path, metavar="DIR")
+    new.add_argument(
+        "--chapter", action="store_true", help="write the full dynamic-programming chapter instead"
+    )
     about = "Check every number and claim of a book, without building it."
     check = commands.add_parser("check", help=about, description=about)
     check.add_argument(
@@ -41,6 +49,14 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--update", action="store_true", help="rewrite stale numbers in place")
     check.add_argument("--format", choices=FORMATS, default="text", help="how to report faults")
     return parser
+
+
+def _new(folder: Path, chapter: bool) -> int:
+    from site_build.scaffold import new_book  # Its imports would slow every check.
+
+    files = new_book(folder, chapter)
+    print(f"Wrote {len(files)} files in {folder}. There, run `mkdocs serve` or `mkdocs build`.")
+    return 0
 
 
 def _check(path: Path, update: bool, form: str) -> int:
