@@ -6,9 +6,20 @@ from chapter_code.facts.exact import agree, shared
 from chapter_code.facts.gambler import gambler
 from chapter_code.facts.grid import grid
 from chapter_code.facts.ice import ice
+from chapter_code.facts.lake_values import lake_values
+from chapter_code.facts.race import race
 from chapter_code.facts.rental import rental
 from chapter_code.facts.scale import board_game
 from chapter_code.facts.settling import halving, settling
+from chapter_code.facts.stopping import (
+    even_change,
+    lake_change,
+    level_guesses,
+    patient_change,
+    stopping,
+    two_guesses,
+    undiscounted,
+)
 from chapter_code.facts.student import student
 
 __all__ = [
@@ -16,12 +27,21 @@ __all__ = [
     "board_game",
     "corners",
     "corridor",
+    "even_change",
     "gambler",
     "grid",
     "halving",
     "ice",
+    "lake_change",
+    "lake_values",
+    "level_guesses",
+    "patient_change",
+    "race",
     "rental",
     "settling",
     "shared",
+    "stopping",
     "student",
+    "two_guesses",
+    "undiscounted",
 ]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.improvement import policy_iteration
 from chapter_code.dp.model import MDP
@@ -34,12 +36,14 @@ class Crossings(NamedTuple):
 def progress_by_sweep(mdp: MDP, gamma: float, count: int = LAKE_SWEEPS) -> list[Progress]:
     """The first `count` synchronous sweeps, held against the exact answer of policy iteration."""
     exact = policy_iteration(mdp, gamma)
-    history = []
-    for number, values, change in islice(sweeps(mdp, gamma), count):
-        error = float(abs(values - exact.values).max())
-        optimal = bool(exact.best[best_actions(backup(mdp, values, gamma))].all())
-        history.append(Progress(number, change, error, error_bound(change, gamma), optimal))
-    return history
+    steps = list(islice(sweeps(mdp, gamma), count))
+    errors = abs(np.array([step.values for step in steps]) - exact.values).max(axis=1)
+    greedy = best_actions(np.array([backup(mdp, step.values, gamma) for step in steps]))
+    right = np.asarray((exact.best | ~greedy).all(axis=(1, 2)))
+    return [
+        Progress(step.number, step.change, error, error_bound(step.change, gamma), optimal)
+        for step, error, optimal in zip(steps, errors.tolist(), right.tolist(), strict=True)
+    ]
 
 
 def crossing_sweeps(history: list[Progress], threshold: float = LAKE_THRESHOLD) -> Crossings:

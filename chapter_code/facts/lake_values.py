@@ -1,0 +1,120 @@
+"""Facts about the frozen lake's values, and about improving a policy on it."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from chapter_code.dp.backup import backup, best_actions
+from chapter_code.dp.improvement import Round, policy_iteration, rounds
+from chapter_code.dp.model import MDP, Floats
+from chapter_code.dp.optimal import Solution, value_iteration
+from chapter_code.dp.policy import uniform_policy
+from chapter_code.dp.sweeping import sweeps
+from chapter_code.facts.exact import agree, as_fraction
+from chapter_code.facts.exact_lake import (
+    EVERY_MOVE,
+    FIRM_STATES,
+    GOAL_STATE,
+    exact_lake_values,
+    solves_optimality,
+)
+from chapter_code.facts.history import sweep_history
+from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, frozen_lake
+
+
+class LakeValueFacts:
+    gamma = LAKE_DISCOUNT
+    layout = LAKE_LAYOUT
+    moves = LAKE_MOVES
+    firm = FIRM_STATES
+    start = LAKE_LAYOUT.state[LAKE_LAYOUT.find("S")[0]]
+    goal = GOAL_STATE
+    doorstep = GOAL_STATE - 1
+
+    @cached_property
+    def mdp(self) -> MDP:
+        return frozen_lake()
+
+    @property
+    def prize(self) -> float:
+        return float(self.mdp.reward.max())
+
+    @property
+    def slide(self) -> Fraction:
+        """The chance of each way that a move can go."""
+        (chance,) = set(self.mdp.probability.round(12).flat)
+        return Fraction(chance).limit_denominator()
+
+    @cached_property
+    def optimal(self) -> Solution:
+        return value_iteration(self.mdp, self.gamma)
+
+    @cached_property
+    def calm(self) -> Floats:
+        return policy_iteration(frozen_lake(slip=0), self.gamma).values
+
+    @property
+    def calm_moves(self) -> int:
+        """The length of the shortest route, from how long value takes to reach the start."""
+        history = sweep_history(frozen_lake(slip=0), self.gamma, len(self.firm))
+        return int(np.argmax(history[:, self.start] > 0))
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """Policy iteration from the uniform policy."""
+        return list(rounds(self.mdp, self.gamma, uniform_policy(self.mdp)))
+
+    @property
+    def uniform(self) -> Round:
+        return self.rounds[0]
+
+    def advantages(self, step: Round) -> Floats:
+        return np.asarray(step.q - step.values[:, None])
+
+    def mean_advantages(self, step: Round) -> Floats:
+        return np.asarray((step.policy * self.advantages(step)).sum(axis=1))
+
+    def scores(self) -> list[tuple[float, float]]:
+        """Each action's Q and advantage on the doorstep, under the uniform policy."""
+        columns = self.uniform.q[self.doorstep], self.advantages(self.uniform)[self.doorstep]
+        return list(zip(*columns, strict=True))
+
+    def landings(self, move: str) -> list[int]:
+        outcomes = self.mdp.outcomes(self.doorstep, self.moves.index(move))
+        return sorted(outcome.successor for outcome in outcomes)
+
+    def best_moves(self, values: Floats) -> list[str]:
+        best = best_actions(backup(self.mdp, values, self.gamma))[self.doorstep]
+        return [move for move, chosen in zip(self.moves, best, strict=True) if chosen]
+
+    def worked(self, move: str) -> list[float | Fraction]:
+        """The numbers of p * gamma * V + p * gamma * V + p * prize = Q, with optimal values."""
+        values = self.optimal.values
+        terms = [
+            (self.slide, self.prize) if s == self.goal else (self.slide, self.gamma, values[s])
+            for s in self.landings(move)
+        ]
+        q = backup(self.mdp, values, self.gamma)[self.doorstep, self.moves.index(move)]
+        return [*(number for term in terms for number in term), q]
+
+    def is_proven(self) -> bool:
+        """Whether fractions give the same uniform and optimal values, and confirm the optimum."""
+        gamma = as_fraction(self.gamma)
+        best = exact_lake_values(lambda s: [int(self.optimal.policy[s])], gamma)
+        return (
+            agree(exact_lake_values(lambda s: EVERY_MOVE, gamma), self.uniform.values)
+            and agree(best, self.optimal.values)
+            and solves_optimality(best, gamma)
+        )
+
+    def climbs(self) -> bool:
+        """Whether the improved policy's sweeps, from the uniform policy's values, only rise."""
+        old, new = self.rounds
+        steps = islice(sweeps(self.mdp, self.gamma, new.policy, start=old.values), 250)
+        path = np.array([old.values, *(step.values for step in steps)])
+        return bool(np.diff(path, axis=0).min() > -1e-12) and agree(path[-1], new.values)
+
+
+lake_values = LakeValueFacts()

@@ -1,0 +1,56 @@
+"""Facts about the race between value iteration and policy iteration."""
+
+from chapter_code.worlds.racing import (
+    FINISH_ERROR,
+    FULL_DEPTH,
+    RACE_DEPTHS,
+    Course,
+    Split,
+    race_course,
+)
+
+METHODS: tuple[str | int, ...] = ("values", "in place", *RACE_DEPTHS)
+
+
+class RaceFacts:
+    finish = FINISH_ERROR
+    depths = RACE_DEPTHS
+    full = FULL_DEPTH
+
+    def course(self, world: str = "lake") -> Course:
+        return race_course(world)
+
+    def result(self, method: str | int, world: str = "lake") -> Split:
+        """The finish of "values", of "in place", or of policy iteration at a depth."""
+        course = race_course(world)
+        if isinstance(method, int):
+            return course.by_policies(method)[-1]
+        return course.by_values(in_place={"values": False, "in place": True}[method])[-1]
+
+    def backups(self, method: str | int, world: str = "lake", *, of_actions: bool = True) -> int:
+        return race_course(world).backups(self.result(method, world), of_actions=of_actions)
+
+    def best_depth(self, world: str = "lake") -> int:
+        """Of the slider's depths, the one that needs the fewest action backups."""
+        return min(self.depths, key=lambda depth: self.backups(depth, world))
+
+    def winner(self, world: str = "lake", *, of_actions: bool = True) -> str | int:
+        return min(METHODS, key=lambda method: self.backups(method, world, of_actions=of_actions))
+
+    def loser(self, world: str) -> str | int:
+        return max(METHODS, key=lambda method: self.backups(method, world))
+
+    def stalls_before_improving(self) -> bool:
+        """Whether the last sweep of each round but the final one barely moves the true error."""
+        run = race_course("lake").by_policies(self.full)
+        ends = [k for k in range(1, len(run) - 1) if run[k + 1].improving > run[k].improving]
+        return all(abs(run[k].error / run[k - 1].error - 1) < 1e-3 for k in ends)
+
+    def is_a_valley(self) -> bool:
+        """Whether the lake's work only falls until the best depth, and only rises after it."""
+        work = [self.backups(depth) for depth in self.depths]
+        floor = work.index(min(work))
+        return work == sorted(work[:floor], reverse=True) + sorted(work[floor:])
+
+
+race = RaceFacts()

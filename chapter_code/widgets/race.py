@@ -1,0 +1,141 @@
+"""Three methods race to the optimal values, on a clock that counts backups."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+from chapter_code.widgets.curves import swatch, thinned
+from chapter_code.worlds.racing import FINISH_ERROR, FULL_DEPTH, RACE_DEPTHS, Split, race_course
+from site_build.kit.actions import Again, action
+from site_build.kit.fields import Choice, Integer, Stops
+from site_build.kit.html import Html, join, spoken, table, tag
+from site_build.kit.numerals import counted, scientific
+from site_build.kit.plot import Axis, Plot, Point
+from site_build.kit.widget import Step, Widget
+
+FRAMES = 50
+MOST_ROUNDS_DOTTED = 40
+WORLDS = {"lake": "Lake", "calm": "Calm ice", "grid": "Slippery grid"}
+
+
+class Lane(NamedTuple):
+    """A method's run so far."""
+
+    name: str
+    splits: list[Split]
+
+    @property
+    def latest(self) -> Split:
+        return self.splits[-1]
+
+    @property
+    def finished(self) -> bool:
+        return self.latest.error < FINISH_ERROR
+
+
+def depth_text(depth: int) -> str:
+    return {1: "1: value iteration", FULL_DEPTH: "until settled"}.get(depth, f"{depth} sweeps")
+
+
+class Race(Widget):
+    title = "A race in backups"
+    stylesheets = ("curves.css", "race.css")
+
+    depth = Stops(FULL_DEPTH, RACE_DEPTHS, label="Evaluation depth", show=depth_text)
+    world = Choice("lake", WORLDS, label="World")
+    unit = Choice("action", {"action": "Actions", "state": "States"}, label="Count backups of")
+    frame = Integer(FRAMES, 0, FRAMES)
+
+    @action("Race", primary=True, runs=True)
+    def race(self) -> Again | None:
+        self.frame = (self.frame + 1) % (FRAMES + 1)
+        return Again(0.08) if self.frame < FRAMES else None
+
+    def changed(self, name: str, before: Self) -> None:
+        self.frame = FRAMES
+
+    def reset(self, start: Self) -> None:
+        self.depth, self.frame = start.depth, start.frame
+
+    def likely(self) -> Iterable[Sequence[Step]]:
+        yield [("depth", depth) for depth in RACE_DEPTHS[-2::-1]]
+
+    def cost(self, split: Split) -> int:
+        return race_course(self.world).backups(split, of_actions=self.unit == "action")
+
+    def lanes(self) -> list[Lane]:
+        course = race_course(self.world)
+        runs = {
+            "Value iteration": course.by_values(),
+            "In-place value iteration": course.by_values(in_place=True),
+            "Policy iteration": course.by_policies(self.depth),
+        }
+        clock = max(self.cost(run[-1]) for run in runs.values()) * self.frame / FRAMES
+        return [
+            Lane(name, run[: bisect_right(run, clock, key=self.cost)]) for name, run in runs.items()
+        ]
+
+    def view(self) -> Html:
+        course, lanes = race_course(self.world), self.lanes()
+        # The slowest run of any depth sets the scale, so it holds still under the slider.
+        slowest = course.by_values(), course.by_policies(FULL_DEPTH)
+        length = max(self.cost(run[-1]) for run in slowest)
+        bars = (self._bar(lane, series, length) for series, lane in enumerate(lanes, 1))
+        headings = ["Method", "Improving sweeps", "Evaluating sweeps", "Backups", "True error"]
+        rows = (
+            [name, str(s.improving), str(s.evaluating), f"{self.cost(s):,}", scientific(s.error)]
+            for name, (*_, s) in lanes
+        )
+        return join(
+            tag("div", self._plot(lanes, length), class_="tb-race"),
+            tag("div", bars, class_="tb-lanes", aria_hidden=True),
+            spoken(table("The race so far", headings, rows)),
+        )
+
+    def status(self) -> str:
+        lanes = self.lanes()
+        costs = {lane.name: self.cost(lane.latest) for lane in lanes if lane.finished}
+        if not costs:
+            return f"Racing to a true error below {scientific(FINISH_ERROR)}."
+        least = min(costs.values())
+        winners = [name for name, cost in costs.items() if cost == least]
+        verdict = f"{winners[0]} wins" if len(winners) == 1 else "It is a tie for first place"
+        return f"{verdict}, after {counted(least, f'{self.unit} backup')}."
+
+    def _plot(self, lanes: list[Lane], length: int) -> Html:
+        x = Axis(f"{self.unit.capitalize()} backups", 0, length, whole=True)
+        plot = Plot(x, Axis("True error", FINISH_ERROR / 10, 1, log=True), 440, 250)
+
+        def points(splits: Iterable[Split]) -> list[Point]:
+            # An error of exactly zero has no place on a log scale, so it rests on the floor.
+            return [(self.cost(split), max(split.error, plot.y.low)) for split in splits]
+
+        curves = (
+            (plot.line(points(thinned(lane.splits)), n), plot.dots(points([lane.latest]), n, 9))
+            for n, lane in enumerate(lanes, 1)
+        )
+        improvements = [a for a, b in pairwise(lanes[-1].splits) if b.improving > a.improving]
+        dotted = improvements if len(improvements) <= MOST_ROUNDS_DOTTED else []
+        return plot.draw(
+            "Each method's true error against its backups. A table follows.",
+            plot.rule(y=FINISH_ERROR),
+            plot.note((0, FINISH_ERROR), "finish"),
+            curves,
+            plot.dots(points(dotted), len(lanes), 6),
+        )
+
+    def _bar(self, lane: Lane, series: int, length: int) -> Html:
+        """A lane's bill: sweeps times the backups in each, with the evaluating ones paler."""
+        counts = lane.latest.improving, lane.latest.evaluating
+        prices = self.cost(Split(1, 0, 0)), self.cost(Split(0, 1, 0))
+        items = list(zip(counts, prices, strict=True))
+        terms = " + ".join(f"{count} × {price}" for count, price in items if count)
+        total = tag("b", f"{self.cost(lane.latest):,}")
+        parts = (tag("span", style=f"width:{count * price / length:.1%}") for count, price in items)
+        return tag(
+            "div",
+            tag("span", swatch(series), lane.name, class_="tb-lane-name"),
+            tag("div", parts, class_=f"tb-track tb-series-{series}"),
+            tag("span", terms and f"{terms} = ", total, class_="tb-bill"),
+        )
