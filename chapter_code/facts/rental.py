@@ -69,15 +69,16 @@ class RentalFacts:
         days = map(rental_day, self.requests, self.returns)
         return all(abs(chance.sum(axis=1) - 1).max() < 1e-12 for chance, _ in days)
 
+    @property
+    def changes(self) -> list[int]:
+        """How many states each improvement changes."""
+        return [int((old != new).sum()) for old, new in pairwise(self.policies)]
+
     def round_table(self) -> list[dict[str, float | str]]:
-        changes: list[float | str] = [
-            "–",
-            *(int((a != b).sum()) for a, b in pairwise(self.policies)),
-        ]
+        states = {"Empty": self.empty, "Half full": self.half, "Full": self.full}
         return [
-            {"Policy": rf"$\pi_{number}$", "States changed": changed}
-            | {f"$V{cars}$": values[cars] for cars in (self.empty, self.half, self.full)}
-            for number, (changed, values) in enumerate(zip(changes, self.values, strict=True))
+            {"Policy": rf"$\pi_{number}$"} | {name: values[cars] for name, cars in states.items()}
+            for number, values in enumerate(self.values)
         ]
 
     def never_worse(self) -> bool:

@@ -203,7 +203,9 @@ class BeatTheIce(Widget):
                 f"{percent(chance)}. The standard error is {100 * error:.2f} points."
             )
         verdict = f"Your chance is {percent(chance)}{comparison(chance)}."
-        return f"{self.last_turn()} {verdict}" if self.latest == "turn" else verdict
+        if self.latest == "turn":
+            return f"{self.last_turn()} {verdict}"
+        return f"{verdict} Press a cell to turn its arrow."
 
     def last_move(self) -> str:
         if not self.step:
