@@ -89,12 +89,14 @@ class Certificate(Widget):
         risk = f"Stop on the change, and the error is {fixed(ratio, 1)} times the threshold."
         if certificate is None:
             return f"{risk} Nothing warns you."
+        if certificate == change:
+            return f"{risk} The certificate stops there too."
         return f"{risk} The certificate takes {counted(certificate - change, 'more sweep')}."
 
     def _card(self, series: int, measure: str) -> Html:
         """Where stopping on this measure would leave us."""
         number = getattr(self.crossings, measure)
-        when, left = "never", "no bound exists"
+        when, left = "never", "it is infinite"
         if number:
             when, left = f"sweep {number}", f"error {size_text(self.history[number - 1].error)}"
         name = tag("dt", swatch(series), MEASURES[measure])

@@ -8,7 +8,7 @@ from site_build.kit.html import Html, tag
 
 Item = TypeVar("Item")
 
-MOST_POINTS = 120
+MOST_POINTS = 80
 
 
 def thinned(items: Sequence[Item]) -> list[Item]:

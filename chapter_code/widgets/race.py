@@ -100,7 +100,7 @@ class Race(Widget):
             return f"Racing to a true error below {scientific(FINISH_ERROR)}."
         least = min(costs.values())
         winners = [name for name, cost in costs.items() if cost == least]
-        verdict = f"{winners[0]} wins" if len(winners) == 1 else "It is a tie for first place"
+        verdict = f"{winners[0]} wins" if len(winners) == 1 else "First place is a tie"
         return f"{verdict}, after {counted(least, f'{self.unit} backup')}."
 
     def _plot(self, lanes: list[Lane], length: int) -> Html:
