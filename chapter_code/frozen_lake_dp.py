@@ -1,7 +1,7 @@
 """Solve the frozen lake, find when to stop sweeping, and count how often each policy gets across.
 
-Try changing LAKE_DISCOUNT, LAKE_THRESHOLD or LAKE_STEP_LIMIT. Or edit MY_ARROWS, and see whether
-your own policy can beat the optimal one.
+Try changing LAKE_DISCOUNT, LAKE_THRESHOLD, LAKE_SWEEPS or LAKE_STEP_LIMIT. Or edit MY_ARROWS, and
+see whether your own policy can beat the optimal one.
 """
 
 import sys
@@ -104,7 +104,8 @@ def cross_the_lake() -> None:
     lake, mine = frozen_lake(), read_arrows(MY_ARROWS)
     print_values(lake, LAKE_DISCOUNT)
     print_stopping(lake, LAKE_DISCOUNT)
-    optimal, shortest = lake_plan(gamma=LAKE_DISCOUNT), lake_plan(slip=0)
+    optimal = lake_plan(gamma=LAKE_DISCOUNT)
+    shortest = lake_plan(slip=0, gamma=0.5)  # on calm ice, any discount makes haste pay
     print_odds(lake, {"Optimal policy": optimal, "Shortest path": shortest, "My arrows": mine})
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from chapter_code.facts.exact import ExactAction, exact_values
 from chapter_code.worlds.lake import LAKE_LAYOUT, LAKE_MOVES
 from chapter_code.worlds.lake_odds import LAKE_START, lake_states
 from chapter_code.worlds.layout import MOVES
@@ -26,16 +25,3 @@ def counted_crossings(policy: Sequence[int], steps: int) -> Fraction:
             for after in three_landings(state, policy[state]) if state in ice else [state] * 3:
                 ways[after] += count
     return Fraction(sum(ways[goal] for goal in lake_states("G")), ways.total())
-
-
-def eventual_crossing(policy: Sequence[int]) -> Fraction:
-    """The chance of the goal with no limit on the steps."""
-    ice, goals = lake_states("S."), lake_states("G")
-
-    def move(state: int) -> ExactAction:
-        landings = three_landings(state, policy[state])
-        chances = {after: Fraction(landings.count(after), len(landings)) for after in landings}
-        prize = sum((p for after, p in chances.items() if after in goals), Fraction(0))
-        return prize, {after: p for after, p in chances.items() if after in ice}
-
-    return exact_values({state: move(state) for state in ice}, Fraction(1))[LAKE_START]

@@ -13,7 +13,8 @@ from chapter_code.dp.evaluation import solve_policy
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import Solution, value_iteration
 from chapter_code.facts.exact import agree
-from chapter_code.facts.exact_crossing import counted_crossings, eventual_crossing, three_landings
+from chapter_code.facts.exact_crossing import counted_crossings, three_landings
+from chapter_code.facts.exact_lake import exact_lake_values
 from chapter_code.facts.history import sweep_history
 from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, LAKE_SLIP, frozen_lake
 from chapter_code.worlds.lake_odds import (
@@ -187,7 +188,7 @@ class IceFacts:
         return float(solve_policy(self.mdp, plan, gamma)[self.start])
 
     def eventually(self, plan: Plan) -> Fraction:
-        return eventual_crossing(plan)
+        return exact_lake_values(lambda cell: [plan[cell]], Fraction(1))[self.start]
 
     def mean_steps(self, plan: Plan) -> float:
         """The average length of the episodes that reach the goal within the limit."""

@@ -96,7 +96,7 @@ def rental_policies(style: Style) -> Figure:
     figure = style.figure(height=7.0 if style.narrow else 4.3)
     mosaic = "01;23;FF" if style.narrow else "01F;23F"
     ratios = {"height_ratios": (1, 1, 2.3)} if style.narrow else {"width_ratios": (1, 1, 2.9)}
-    panels = figure.subplot_mosaic(mosaic, gridspec_kw=ratios)
+    panels = figure.subplot_mosaic(mosaic, gridspec_kw=ratios | {"wspace": 0.06})
     for number, policy in enumerate(early):
         _draw_moves(panels[str(number)], style, policy, f"π{'₀₁₂₃'[number]}")
     axes = panels["F"]
@@ -105,9 +105,9 @@ def rental_policies(style: Style) -> Figure:
         if moved:
             label(axes, (second, first), str(abs(moved)), size=8)
     for (x, y), text, colour in (
-        ((0.66, 0.74), "To the second site", style.palette.series[0]),
-        ((0.6, 0.5), "Move nothing", style.palette.muted),
-        ((0.5, 0.19), "To the first site", style.palette.series[1]),
+        ((0.585, 0.75), "← To the second site", style.palette.series[0]),
+        ((0.64, 0.47), "Move nothing", style.palette.muted),
+        ((0.47, 0.15), "To the first site →", style.palette.series[1]),
     ):
         label(axes, (x * rental.most, y * rental.most), text, color=colour, size=9.5)
     axes.set(xlabel="Cars at the second site", ylabel="Cars at the first site")

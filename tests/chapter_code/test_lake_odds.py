@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from chapter_code import frozen_lake_dp
-from chapter_code.facts.exact_crossing import counted_crossings, eventual_crossing
+from chapter_code.facts import ice
+from chapter_code.facts.exact_crossing import counted_crossings
 from chapter_code.worlds.lake import frozen_lake
 from chapter_code.worlds.lake_odds import (
     chance_within,
@@ -29,7 +30,7 @@ def test_the_two_policies_and_their_odds():
     assert (lake_plan(), lake_plan(slip=0)) == (OPTIMAL, SHORTEST)
     odds = [chance_within(frozen_lake(), plan)[0] for plan in (OPTIMAL, SHORTEST)]
     assert odds == pytest.approx([0.7298, 0.0448], abs=5e-5)
-    assert eventual_crossing(OPTIMAL) == Fraction(32, 41)
+    assert ice.eventually(OPTIMAL) == Fraction(32, 41)
 
 
 @pytest.mark.parametrize("seed", range(10))
