@@ -8,6 +8,7 @@ nav:
       - convergence.md
       - ice.md
       - classics.md
+      - workshop.md
   - For authors:
       - guide/directives.md
       - guide/facts.md

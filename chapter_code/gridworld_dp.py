@@ -53,7 +53,8 @@ def best_moves(solution: Solution) -> list[list[str]]:
 
 
 def as_text(layout: Layout, slip: float, solution: Solution) -> str:
-    values = format_grid(layout, (f"{round(v, 2) + 0:.2f}" for v in solution.values.tolist()))
+    nudged = solution.values * (1 + 1e-13)  # so that halves round away from zero, as in the chapter
+    values = format_grid(layout, (f"{v:z.2f}" for v in nudged.tolist()))
     marks = ("".join(MOVE_MARKS[move] for move in moves) for moves in best_moves(solution))
     outcome = "settled" if solution.converged else "NOT settled"
     return (

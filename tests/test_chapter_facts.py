@@ -7,9 +7,10 @@ import pytest
 from site_build.book import load_book
 from site_build.cli import main
 from site_build.facts.check import check_book, count_checks
-from site_build.facts.numerals import read_numeral, retyped
+from site_build.facts.numerals import retyped
 from site_build.facts.quotes import read_quotes
 from site_build.facts.verdict import judge
+from site_build.kit.reading import read_numeral
 from site_build.pages.page import Page
 from tests.books import REPOSITORY, copy_chapter, mkdocs, python, snapshot
 

@@ -21,6 +21,7 @@ from chapter_code.facts.stopping import (
     undiscounted,
 )
 from chapter_code.facts.student import student
+from chapter_code.facts.workshop import workshop
 
 __all__ = [
     "agree",
@@ -44,4 +45,5 @@ __all__ = [
     "student",
     "two_guesses",
     "undiscounted",
+    "workshop",
 ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from site_build.facts.numerals import NUMERAL, RAISED, SCALE, SIGN, WORDS
+from site_build.kit.reading import NUMERAL, RAISED, SCALE, SIGN, WORDS
 from site_build.pages.page import Page
 from site_build.pages.scan import FILLER, Span, hide
 

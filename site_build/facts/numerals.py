@@ -1,89 +1,30 @@
-"""Numbers as people type them: reading one, and writing a value in the same style."""
+"""Writes a value in the style of a numeral that the author typed."""
 
 import math
 import re
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 
-SIGN = r"(?:[-+−–\u2010-\u2012]|&minus;)"
-SPACE = r"(?:\s|\\[,;! ]|[~\u00a0\u2009\u202f]|&nbsp;|&thinsp;)"
-SCALES = {
-    "%": -2,
-    "cent": -2,
-    "hundred": 2,
-    "thousand": 3,
-    "million": 6,
-    "billion": 9,
-    "trillion": 12,
-}
-SCALE = rf"{SPACE}?\\?%|{SPACE}+(?:per\s*cent|hundred|thousand|million|billion|trillion)\b"
-GROUP_MARK = r"(?:,|\{,\}|\\,|[\u2009\u202f])"
-DIGITS = rf"(?:[1-9]\d{{0,2}}(?:{GROUP_MARK}\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|(?<![\d.])\.\d+"
-RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
-POWER = rf"10(?:\^\{{\s*{SIGN}?\d+\s*\}}|\^{SIGN}?\d+|[{RAISED}]+|<sup>{SIGN}?\d+</sup>)"
-VULGAR = dict(
-    zip("½⅓⅔¼¾⅕⅙⅛", map(Fraction, "1/2 1/3 2/3 1/4 3/4 1/5 1/6 1/8".split()), strict=True)  # noqa: SIM905
+from site_build.kit.reading import (
+    GROUP_MARK,
+    LOWERED,
+    NUMBER_WORDS,
+    RAISED,
+    SIGN,
+    SPACE,
+    WORDS,
+    numeral_parts,
+    rounded,
+    scale_of,
 )
-NUMERAL = re.compile(
-    rf"""(?P<sign>{SIGN}{SPACE}*(?:\\?[$€£])?)?
-    (?: (?P<fraction>\d*\\[dt]?frac\s*(?:\{{\s*\d+\s*\}}|\d)\s*(?:\{{\s*[1-9]\d*\s*\}}|[1-9])
-            | (?<!/)\d+/[1-9]\d*(?![\d/^]|\.\d) | \d*[{"".join(VULGAR)}])
-      | (?P<power>{POWER})
-      | (?P<digits>{DIGITS})
-        (?P<exponent>[eE]{SIGN}?\d+ | \s*(?:×|x|·|\\times|\\cdot)\s*{POWER})?
-    )(?P<scale>{SCALE})?""",
-    re.VERBOSE | re.ASCII,
-)
-UNITS = (  # noqa: SIM905
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
-TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-NUMBER_WORDS = UNITS + [
-    f"{ten}-{unit}".removesuffix("-zero") for ten in TENS for unit in UNITS[:10]
-]
-WORDS = re.compile(
-    rf"(minus\s+)?((?:{'|'.join(TENS)})(?:[-\s](?:{'|'.join(UNITS[1:10])}))?|{'|'.join(UNITS)})\b",
-    re.IGNORECASE,
-)
-WIDE = Context(prec=2000, rounding=ROUND_HALF_UP)
-
-
-def read_numeral(text: str) -> tuple[Fraction, int | None]:
-    """The value typed, and the power of ten of its last digit (None for a fraction)."""
-    parts = _numeral_parts(text)
-    scale = _scale(parts)
-    sign = -1 if parts["sign"] and parts["sign"][0] != "+" else 1
-    if fraction := parts["fraction"]:
-        return sign * _read_fraction(fraction) * Fraction(10) ** scale, None
-    scale += _read_exponent(parts["power"] or parts["exponent"] or "e0")
-    digits = re.sub(GROUP_MARK, "", parts["digits"] or "1")
-    return sign * Fraction(digits) * Fraction(10) ** scale, scale - len(digits.partition(".")[2])
-
-
-def rounded(value: float, place: int) -> Decimal:
-    """A value at a decimal place, halves away from zero.
-
-    Floating-point noise is removed first, so that a computed 2.675 counts as a half.
-    """
-    exact = Decimal(repr(value))
-    if isinstance(value, float) and exact.adjusted() - place < 9:
-        exact = Decimal(f"{value:.12g}")
-    return exact.quantize(Decimal(1).scaleb(place), context=WIDE)
-
-
-def numeral_equals(text: str, value: float) -> bool:
-    """Whether a value, at the precision typed, is the number typed."""
-    typed, place = read_numeral(text)
-    if place is None:
-        return math.isclose(typed, value, rel_tol=1e-9)
-    return Fraction(rounded(value, place)) == typed
 
 
 def retyped(text: str, value: float, minus: str = "-") -> str:
     """A value written in the style, and at the precision, of a numeral."""
-    parts = _numeral_parts(text)
-    size = float(Decimal(repr(abs(value))).scaleb(-_scale(parts))) if parts["scale"] else abs(value)
+    parts = numeral_parts(text)
+    size = (
+        float(Decimal(repr(abs(value))).scaleb(-scale_of(parts))) if parts["scale"] else abs(value)
+    )
     if words := WORDS.match(text):
         whole = int(rounded(size, 0))
         word = NUMBER_WORDS[whole] if whole < len(NUMBER_WORDS) else str(whole)
@@ -102,43 +43,6 @@ def retyped(text: str, value: float, minus: str = "-") -> str:
         sign = "+" if old_sign == "+" else ""
     written = f"{sign}{currency}{body}{parts['scale'] or ''}"
     return written.translate(str.maketrans(LOWERED, RAISED)) if text[0] in RAISED else written
-
-
-def _numeral_parts(text: str) -> re.Match[str]:
-    if words := WORDS.match(text):
-        whole = NUMBER_WORDS.index("-".join(words[2].lower().split()))
-        text = f"{'-' if words[1] else ''}{whole}{text[words.end() :].lower()}"
-    parts = NUMERAL.fullmatch(
-        text.translate(str.maketrans(RAISED, LOWERED)) if text[0] in RAISED else text
-    )
-    if (
-        parts is None
-        or len(text) > 200
-        or re.search(rf"[eE^{{>]{SIGN}?\d{{4,}}", parts["power"] or parts["exponent"] or "")
-    ):
-        raise ValueError(f"{text} is not a number that can be checked")
-    return parts
-
-
-def _scale(parts: re.Match[str]) -> int:
-    return next((power for end, power in SCALES.items() if (parts["scale"] or "").endswith(end)), 0)
-
-
-def _read_fraction(text: str) -> Fraction:
-    if mixed := re.match(r"(\d+)(\\.*)", text, re.DOTALL):
-        return int(mixed[1]) + _read_fraction(mixed[2])
-    if text[-1] in VULGAR:
-        return int(text[:-1] or 0) + VULGAR[text[-1]]
-    pairs = re.findall(r"\{\s*(\d+)\s*\}|(\d)", text)
-    top, bottom = text.split("/") if "/" in text else map("".join, pairs)
-    return Fraction(int(top), int(bottom))
-
-
-def _read_exponent(text: str) -> int:
-    plain = text.translate(str.maketrans(RAISED, LOWERED))
-    after_base = plain[1:] if plain[0] in "eE" else plain.partition("10")[2]
-    size = int(re.findall(r"\d+", after_base)[0])
-    return -size if re.search(SIGN, after_base.replace("+", "")) else size
 
 
 def _write_digits(model: str, size: float) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from site_build.errors import BookError
 from site_build.facts.check import CheckedPage
 from site_build.facts.find import find_numerals, find_words, readable_text, said_at, surroundings
-from site_build.facts.numerals import numeral_equals, read_numeral, retyped
+from site_build.facts.numerals import retyped
 from site_build.facts.verdict import Verdict
+from site_build.kit.reading import numeral_equals, read_numeral
 from site_build.pages.page import Page
 from site_build.pages.scan import Span, replace
 

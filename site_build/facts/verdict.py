@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from site_build.facts.expressions import Expected, expectations
-from site_build.facts.numerals import numeral_equals, read_numeral, retyped
+from site_build.facts.numerals import retyped
 from site_build.kit.numerals import counted
+from site_build.kit.reading import numeral_equals, read_numeral
 
 
 class Quote(NamedTuple):

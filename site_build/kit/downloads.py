@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from pathlib import Path
 
 
 def shipped_path(name: str) -> str:
@@ -13,6 +12,8 @@ def shipped_path(name: str) -> str:
 def download_text(package: str, name: str) -> str:
     """The browser reads what the build assembled. Anywhere else, it is assembled now."""
     if sys.platform == "emscripten":
-        return Path(shipped_path(name)).read_text(encoding="utf-8")
+        # Importing pathlib would add it to what every reader fetches at the start.
+        with open(shipped_path(name), encoding="utf-8") as file:  # noqa: PTH123
+            return file.read()
     assembler = import_module("site_build.scripts.assemble")
     return str(assembler.assemble_script(f"{package}.{name.removesuffix('.py')}"))

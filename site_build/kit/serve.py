@@ -1,21 +1,24 @@
 """Answers a page's events. The build and the reader's browser both call `respond`."""
 
 import json
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, TypeAlias
 
 from site_build.kit.actions import Again, Copy, Download, Effect
 from site_build.kit.fields import Refusal
 from site_build.kit.panel import panel
-from site_build.kit.state import decode, encode, from_link
+from site_build.kit.state import decode, encode, from_link, from_saved
 from site_build.kit.widget import Widget
 
 Reply: TypeAlias = dict[str, Any]
 
 TARGET = f"{__name__}:respond"
-# Neither can be the name of a field or an action.
+# None can be the name of a field or an action.
 SHOW = ":show"
 OPEN_LINK = ":link"
+OPEN_SAVED = ":saved"
+WORK = ":work"
 
 
 def respond(request: str) -> str:
@@ -28,7 +31,9 @@ def respond(request: str) -> str:
 def answer(kind: type[Widget], start: str, state: str, name: str, value: str) -> Reply:
     """The reply to one event: `state`, `html` and `status`, and any effect or notice."""
     if name == OPEN_LINK:
-        return _open_link(kind, start, value)
+        return _open(from_link, kind, start, value, "This link")
+    if name == OPEN_SAVED:
+        return _open(from_saved, kind, start, value, "Your saved work")
     widget = decode(kind, state)
     try:
         effect = _apply(widget, start, name, value)
@@ -38,14 +43,20 @@ def answer(kind: type[Widget], start: str, state: str, name: str, value: str) ->
         return _shown(decode(kind, state)) | {"notice": str(refusal)}
 
 
-def _open_link(kind: type[Widget], start: str, link: str) -> Reply:
+def _open(
+    read: Callable[[type[Widget], str], Widget],
+    kind: type[Widget],
+    start: str,
+    state: str,
+    what: str,
+) -> Reply:
     try:
-        return _shown(from_link(kind, link))
+        return _shown(read(kind, state))
     except Refusal as refusal:
         cause = str(refusal)
     except Exception:  # Fields that are valid one by one can still break a view together.
         cause = "Its settings do not fit together."
-    notice = f"This link could not be used, so the defaults are shown. {cause}"
+    notice = f"{what} could not be used, so the defaults are shown. {cause}"
     return _shown(decode(kind, start)) | {"notice": notice}
 
 
@@ -53,7 +64,9 @@ def _apply(widget: Widget, start: str, name: str, value: str) -> Effect:
     # A reader who clicks ahead of the replies can reach a control that has since gone.
     if name == SHOW or name in widget.hidden() or name in widget.disabled():
         return None
-    if name == "reset":
+    if name == WORK:
+        widget.work()
+    elif name == "reset":
         widget.reset(decode(type(widget), start))
     elif field := widget.fields.get(name):
         before = type(widget)(**{key: getattr(widget, key) for key in widget.fields})
@@ -68,7 +81,12 @@ def _apply(widget: Widget, start: str, name: str, value: str) -> Effect:
 
 
 def _shown(widget: Widget) -> Reply:
-    return {"state": encode(widget), "html": str(panel(widget)), "status": widget.status()}
+    reply: Reply = {"state": encode(widget), "html": str(panel(widget)), "status": widget.status()}
+    if widget.transient:
+        reply["link"] = encode(widget, without=widget.transient)
+    if widget.has_work():
+        reply["working"] = True
+    return reply
 
 
 def _described(effect: Effect) -> Reply:

@@ -22,6 +22,10 @@ class Widget:
     """CSS files, named relative to the widget's module."""
     downloads: ClassVar[Sequence[str]] = ()
     """The scripts, such as "solve.py", that `download_text` may be asked for."""
+    remembered: ClassVar[bool] = False
+    """Whether the reader's browser keeps the state between visits."""
+    transient: ClassVar[Collection[str]] = ()
+    """Fields, such as a cursor, that no link or saved state holds and that make no step of Undo."""
 
     fields: ClassVar[dict[str, Field[Any]]] = {}
     actions: ClassVar[dict[str, Action]] = {}
@@ -66,6 +70,13 @@ class Widget:
         for name, field in self.fields.items():
             if not field.keep:
                 setattr(self, name, getattr(start, name))
+
+    def has_work(self) -> bool:
+        """Whether `work` has more to do."""
+        return False
+
+    def work(self) -> None:
+        """One short step of a long calculation. It is called while the reader rests."""
 
     def likely(self) -> Iterable[Sequence[Step]]:
         """Further paths to record. A step is an action's name, or (name, argument or value)."""

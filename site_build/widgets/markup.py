@@ -16,6 +16,8 @@ def widget_html(
         "widget": prepared["widget"],
         "state": first["state"],
         "status": first["status"],
+        "link": first.get("link"),
+        "remembered": prepared["remembered"],
         "replies": replies_url,
     }
     css = prepared["css"].replace("</", "<\\/")

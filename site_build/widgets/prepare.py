@@ -12,7 +12,7 @@ from typing import Any
 from site_build.errors import BookError, suggestion
 from site_build.kit.downloads import shipped_path
 from site_build.kit.fields import Choice, Refusal
-from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, answer
+from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, WORK, answer
 from site_build.kit.widget import Widget
 from site_build.widgets.events import Event, Offers
 from site_build.widgets.recorder import Recorder
@@ -30,6 +30,7 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
         "title": kind.title or name.replace("-", " ").capitalize(),
         "target": TARGET,
         "widget": address,
+        "remembered": kind.remembered,
         "css": _css(kind),
         "files": {shipped_path(script): kind.download_text(script) for script in kind.downloads},
         "first": recorder.first,
@@ -71,6 +72,8 @@ def _configured(kind: type[Widget], name: str, options: dict[str, str]) -> Widge
         widget.validate()
     except Refusal as refusal:
         raise BookError(f"the options of `{name}` do not fit together: {refusal}") from None
+    while widget.has_work():
+        widget.work()
     return widget
 
 
@@ -90,7 +93,8 @@ def _tour(recorder: Recorder) -> list[tuple[str, Event]]:
     tried: dict[str, set[str]] = {}
     replies = [recorder.first]
     for reply in replies:
-        for event in Offers(kind, reply["html"]).everything():
+        work = [Event(WORK)] if "working" in reply else []
+        for event in Offers(kind, reply["html"]).everything() + work:
             values = tried.setdefault(event.name, set())
             enough = event.name in kind.actions and len(values) >= SAMPLES_OF_AN_ACTION
             if event.value not in values and not enough:

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from playwright.sync_api import expect
 
-from site_build.kit.serve import answer
+from site_build.kit.serve import WORK, answer
 from site_build.kit.state import decode
 from site_build.node import WEB
 
@@ -23,6 +23,13 @@ def widget_pages(site):
 
 def python_workers(page):
     return [worker for worker in page.workers if "/textbook/" in worker.url]
+
+
+def violations(element):
+    """What axe-core finds against WCAG 2.2 AA in an element."""
+    element.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = element.evaluate("(root, runOnly) => axe.run(root, {runOnly})", WCAG_22_AA)
+    return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
 
 
 class Driver:
@@ -67,8 +74,9 @@ class Driver:
         )
 
     def settle(self):
-        """Wait until every event is answered and no run is going on."""
-        expect(self.root.locator(":scope[data-waiting], [data-running]")).to_have_count(0)
+        """Wait until every event is answered and no run or work is going on."""
+        busy = ":scope[data-waiting], :scope[data-working], [data-running]"
+        expect(self.root.locator(busy)).to_have_count(0)
 
     def link(self):
         self.settle()
@@ -89,6 +97,8 @@ class Driver:
         for event in events:
             name, _, value = event.partition("=")
             reply = answer(self.kind(), start, reply["state"], name, value)
+        while "working" in reply:
+            reply = answer(self.kind(), start, reply["state"], WORK, "")
         self.settle()
         shown, native = self.root.evaluate(
             """(root, html) => {
@@ -102,7 +112,4 @@ class Driver:
         assert shown == native
 
     def violations(self):
-        """What axe-core finds against WCAG 2.2 AA in the widget."""
-        self.root.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-        found = self.root.evaluate("(root, runOnly) => axe.run(root, {runOnly})", WCAG_22_AA)
-        return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
+        return violations(self.root)

@@ -1,5 +1,6 @@
 // The one script of every page. It mounts what the page holds, again after each instant navigation.
 
+import { mountAnswer } from "./answer.js";
 import { mountFacts } from "./facts.js";
 import { Python } from "./python.js";
 import { mountWidget } from "./widget.js";
@@ -15,6 +16,9 @@ function mount() {
   const python = pythonFor(new URL(root, location.href).href, runtime);
   for (const widget of document.querySelectorAll("[data-widget]")) {
     mountWidget(/** @type {HTMLElement} */ (widget), python);
+  }
+  for (const form of document.querySelectorAll("[data-answer]")) {
+    mountAnswer(/** @type {HTMLElement} */ (form), python);
   }
 }
 

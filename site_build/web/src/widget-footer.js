@@ -1,9 +1,11 @@
 // The strip under a widget: what Python is doing, notices, and the ways to take things away.
 
+import { embedSnippet } from "./widget-embed.js";
+import { linkOf } from "./widget-session.js";
+
 /** @typedef {import("./widget-session.js").Session} Session */
 
 const NOTICE_MILLISECONDS = 4000;
-const EMBED_SPARE_HEIGHT = 24;
 
 export class Footer {
   #timer = 0;
@@ -85,19 +87,12 @@ export class Footer {
   /** The first view needs no state in its link, and so no Python to show it. */
   #link(search = "") {
     const { view, setup } = this.session;
-    const hash = view.state === setup.state ? "" : view.state;
+    const hash = linkOf(view) === linkOf(setup) ? "" : linkOf(view);
     return Object.assign(new URL(this.pageUrl), { search, hash }).href;
   }
 
   #frame() {
-    return Object.assign(document.createElement("iframe"), {
-      src: this.#link("embed=1"),
-      title: this.root.getAttribute("aria-label"),
-      height: this.root.offsetHeight + EMBED_SPARE_HEIGHT,
-      allow: "clipboard-write",
-      loading: "lazy",
-      style: "width: 100%; border: 0",
-    }).outerHTML;
+    return embedSnippet(this.root, this.#link("embed=1"));
   }
 }
 

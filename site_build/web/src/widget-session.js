@@ -1,12 +1,14 @@
 // A widget's events, answered strictly in order: from the recording if it has them, else by Python.
 
 /**
- * @typedef {{state: string, html: string, status: string}} View
+ * @typedef {{state: string, html: string, status: string, link?: string | null,
+ *   working?: boolean}} View
  * @typedef {View & {again?: number, notice?: string, copy?: string,
  *   download?: {name: string, text: string}}} Reply
  * @typedef {{name: string, value: string, gesture: object}} WidgetEvent
  *   Events that share a gesture, such as a whole drag, are undone together.
- * @typedef {{target: string, widget: string, state: string, status: string, replies: string}} Setup
+ * @typedef {{target: string, widget: string, state: string, status: string, replies: string,
+ *   link?: string | null, remembered?: boolean}} Setup
  * @typedef {{views: string[],
  *   replies: Record<string, Record<string, Omit<Reply, "html"> & {html: number}>>}} Recording
  * @typedef {EventTarget & {state: string, progress: number, error?: string | null, start(): void,
@@ -15,6 +17,17 @@
 
 const MOST_UNDOS = 100;
 const MOST_UNDO_CHARACTERS = 4_000_000;
+const REST_MILLISECONDS = 200;
+
+export const OPEN_LINK = ":link";
+export const OPEN_SAVED = ":saved";
+export const WORK = ":work";
+
+/** The state without its transient fields. @param {{state: string, link?: string | null}} view */
+export const linkOf = (view) => view.link ?? view.state;
+
+/** @param {Reply} reply @returns {View} */
+const viewOf = ({ state, html, status, link, working }) => ({ state, html, status, link, working });
 
 export class Session {
   /** @type {WidgetEvent[]} Unanswered events. The first may be with Python. */
@@ -30,6 +43,8 @@ export class Session {
   /** @type {object | null} */
   #lastGesture = null;
   #timer = 0;
+  #rest = 0;
+  #working = false;
 
   /**
    * @param {Setup} setup
@@ -44,7 +59,7 @@ export class Session {
     this.onReply = onReply;
     this.onChange = onChange;
     /** @type {View} */
-    this.view = { state: setup.state, status: setup.status, html };
+    this.view = { state: setup.state, status: setup.status, link: setup.link, html };
   }
 
   async loadRecording() {
@@ -92,6 +107,7 @@ export class Session {
 
   abandon() {
     this.queue = [];
+    this.view.working = false;
     this.pause();
   }
 
@@ -109,7 +125,25 @@ export class Session {
         break;
       }
     }
+    clearTimeout(this.#rest);
+    this.#rest = window.setTimeout(() => this.#work(), REST_MILLISECONDS);
     this.onChange();
+  }
+
+  /** Take the steps of a long calculation, until it ends or the reader does something. */
+  async #work() {
+    const before = this.view;
+    const resting = () => this.view === before && before.working && !this.queue.length;
+    if (this.#working || !resting() || this.python.state !== "ready") return;
+    this.#working = true;
+    const reply = await this.#reply(WORK, "");
+    this.#working = false;
+    if (!resting()) return this.advance();
+    // A step that fails or gets nowhere would otherwise repeat for ever.
+    this.view = { ...viewOf(reply), working: reply.working && reply.state !== before.state };
+    this.onReply(reply, { name: WORK, value: "", gesture: {} });
+    this.onChange();
+    this.#work();
   }
 
   /** @param {WidgetEvent} event @returns {Reply | undefined} */
@@ -131,17 +165,21 @@ export class Session {
     return this.python.call(target, JSON.stringify(request));
   }
 
-  /** @param {WidgetEvent} event */
-  async #ask(event) {
-    this.#sent = event;
-    let reply;
+  /** @param {string} name @param {string} value @returns {Promise<Reply>} */
+  async #reply(name, value) {
     try {
-      reply = JSON.parse(await this.#call(event.name, event.value));
+      return JSON.parse(await this.#call(name, value));
     } catch (error) {
       console.error(error);
       const cause = String(error).trim().split("\n").at(-1);
-      reply = { ...this.view, notice: `That did not work, so nothing has changed. ${cause}` };
+      return { ...this.view, notice: `That did not work, so nothing has changed. ${cause}` };
     }
+  }
+
+  /** @param {WidgetEvent} event */
+  async #ask(event) {
+    this.#sent = event;
+    const reply = await this.#reply(event.name, event.value);
     this.#sent = null;
     this.#accept(reply, event);
     this.advance();
@@ -150,11 +188,14 @@ export class Session {
   /** @param {Reply} reply @param {WidgetEvent} event */
   #accept(reply, event) {
     this.queue.shift();
-    if (reply.state !== this.view.state && event.gesture !== this.#lastGesture) {
+    if (event.name === OPEN_SAVED) {
+      this.history = [];
+      this.#lastGesture = null;
+    } else if (linkOf(reply) !== linkOf(this.view) && event.gesture !== this.#lastGesture) {
       this.#lastGesture = event.gesture;
       this.#remember(this.view);
     }
-    this.view = { state: reply.state, html: reply.html, status: reply.status };
+    this.view = viewOf(reply);
     if (event === this.running) {
       if (reply.again === undefined) this.running = null;
       else this.#timer = window.setTimeout(() => this.send(event), reply.again * 1000);

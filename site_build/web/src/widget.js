@@ -4,7 +4,8 @@ import morphdom from "morphdom";
 import { placeTabStops } from "./widget-focus.js";
 import { Footer, setText } from "./widget-footer.js";
 import { listenToActions, listenToFields, listenToPads } from "./widget-input.js";
-import { Session } from "./widget-session.js";
+import { Memory } from "./widget-memory.js";
+import { Session, WORK } from "./widget-session.js";
 
 /** How far ahead of the reader's scrolling the recorded replies are fetched. */
 const FETCH_AHEAD = "1500px";
@@ -35,7 +36,10 @@ export function mountWidget(root, python) {
     session.warmUp();
     update();
   });
+  const memory = new Memory(root, session, engage);
   let announcement = 0;
+  /** The text area whose text Python turned down. It stays as typed, for the reader to mend. */
+  let refused = "";
 
   /**
    * @param {import("./widget-session.js").Reply} reply
@@ -43,9 +47,17 @@ export function mountWidget(root, python) {
    */
   function show(reply, event) {
     if (!root.isConnected) return advance();
-    morph(panel, reply.html, (field) => readerIsAhead(field, event.name));
+    const { name } = event;
+    if ([refused, "reset", "undo"].includes(name)) refused = "";
+    if (reply.notice && panel.querySelector(`textarea[data-field="${name}"]`)) refused = name;
+    morph(
+      panel,
+      reply.html,
+      (field) => field.dataset.field === refused || readerIsAhead(field, name),
+    );
     placeTabStops(panel);
-    footer.say(reply.notice ?? "");
+    if (name !== WORK) memory.keep(event);
+    if (name !== WORK || reply.notice) footer.say(reply.notice ?? "");
     if (reply.copy !== undefined) footer.copy(reply.copy, "Text");
     if (reply.download) footer.download(reply.download);
   }
@@ -55,6 +67,8 @@ export function mountWidget(root, python) {
     const { queue, history, running, view } = session;
     root.dataset.python = python.state;
     root.toggleAttribute("data-waiting", queue.length > 0);
+    root.toggleAttribute("data-working", view.working === true);
+    memory.keep(queue.at(-1));
     for (const button of panel.querySelectorAll("[data-runs]")) {
       button.toggleAttribute("data-running", button.getAttribute("data-action") === running?.name);
     }
@@ -77,12 +91,6 @@ export function mountWidget(root, python) {
     session.abandon();
   }
 
-  function openLink() {
-    if (!location.hash) return;
-    engage();
-    session.send({ name: ":link", value: location.hash.slice(1), gesture: {} });
-  }
-
   const nearby = new IntersectionObserver(
     (entries) => entries.some((entry) => entry.isIntersecting) && loadRecording(),
     { rootMargin: FETCH_AHEAD },
@@ -99,10 +107,10 @@ export function mountWidget(root, python) {
   root.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
   placeTabStops(panel);
   update();
-  if (root.closest(".tb-widget-page")) {
-    addEventListener("hashchange", openLink);
-    openLink();
-  }
+  const hasOwnPage = root.closest(".tb-widget-page") !== null;
+  const open = () => memory.open(hasOwnPage ? location.hash.slice(1) : "");
+  if (hasOwnPage) addEventListener("hashchange", open);
+  open();
 }
 
 /**

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from site_build.facts.find import find_numerals, readable_text
-from site_build.facts.numerals import numeral_equals, read_numeral, retyped
+from site_build.facts.numerals import retyped
+from site_build.kit.reading import numeral_equals, read_numeral
 from site_build.pages.page import Page
 
 

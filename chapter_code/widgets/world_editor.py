@@ -1,0 +1,198 @@
+"""The reader paints a world, and its solution follows."""
+
+from contextlib import suppress
+from typing import Self
+
+from chapter_code.widgets.editing import painted, resized, script_with, typed_layout
+from chapter_code.widgets.grid_view import route_key
+from chapter_code.widgets.turn_search import TurnSearch
+from chapter_code.widgets.world_view import (
+    BRUSHES,
+    brush_palette,
+    cursor_mark,
+    describe_cell,
+    describe_world,
+    world_map,
+    world_table,
+)
+from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_LAYOUT, GRID_STEP_REWARD
+from chapter_code.worlds.layout import MOVES, Layout, LayoutError
+from chapter_code.worlds.workshop import EXAMPLE_LAYOUTS, LONGEST_SIDE, World, plan_for
+from site_build.kit.actions import Copy, Download, Key, Stroke, action, keys, pad
+from site_build.kit.fields import Choice, Integer, Refusal, Slider, Text, Toggle
+from site_build.kit.html import Html, join, readouts, tag
+from site_build.kit.numerals import fixed
+
+SCRIPT = "gridworld_dp.py"
+OWN = "Your own"
+ROW = rf"[.#SGP]{{1,{LONGEST_SIDE}}}"
+ARROW_KEYS = {f"Arrow{name.title()}": move for name, move in MOVES.items()}
+LETTER_KEYS = {key: name for name in BRUSHES for key in (name[0], name[0].upper())}
+KEY_HELP = "Arrow keys move. Space paints. W, P, G, S and F paint wall, pit, goal, start and floor."
+
+
+class WorldEditor(TurnSearch):
+    title = "World editor"
+    stylesheets = ("grid_view.css", "world_editor.css")
+    downloads = (SCRIPT,)
+    remembered = True
+    transient = (*TurnSearch.transient, "example", "rows", "columns", "brush", "cursor", "rested")
+
+    cells = Text(str(GRID_LAYOUT), 1000, pattern=rf"{ROW}(\n{ROW}){{0,{LONGEST_SIDE - 1}}}")
+    cost = Slider(-GRID_STEP_REWARD, -0.2, 2, label="Step cost")
+    gamma = Slider(GRID_DISCOUNT, 0, 1, label="Discount")
+    text = Text("", 20_000, label="Layout", rows=5)
+    typed = Toggle(False)  # Whether `text` is the reader's. Otherwise it follows `cells`.
+
+    example = Choice(OWN, {name: name for name in (OWN, *EXAMPLE_LAYOUTS)}, label="World")
+    rows = Integer(1, 1, LONGEST_SIDE, label="Rows")
+    columns = Integer(1, 1, LONGEST_SIDE, label="Columns")
+    brush = Choice("wall", {name: name for name in BRUSHES}, label="Paint")
+    cursor = Integer(-1, -1, LONGEST_SIDE**2 - 1)  # The keyboard's cell, or -1 before any key.
+    rested = Toggle(False)  # Until the reader rests, the plan is a hasty one.
+
+    def __init__(self, **values: object) -> None:
+        super().__init__(**values)
+        self._follow_cells()
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(tuple(self.cells.split("\n")))
+
+    @property
+    def world(self) -> World:
+        return World(self.layout, 0.0 - self.cost, self.gamma, self.slip)
+
+    @property
+    def cell(self) -> tuple[int, int]:
+        row, column = divmod(max(self.cursor, 0), LONGEST_SIDE)
+        return min(row, self.rows - 1), min(column, self.columns - 1)
+
+    @property
+    def problem(self) -> str:
+        """Why the reader's text is not a layout."""
+        try:
+            if self.typed:
+                typed_layout(self.text)
+        except LayoutError as error:
+            return f"{str(error)[0].upper()}{str(error)[1:]}."
+        return ""
+
+    @action()
+    def paint(self, stroke: Stroke) -> None:
+        self.cursor = -1
+        self._set(painted(self.layout, stroke.cells(self.rows, self.columns), BRUSHES[self.brush]))
+
+    @action()
+    def press(self, key: Key) -> None:
+        (row, column), (down, right) = self.cell, ARROW_KEYS.get(key.name, (0, 0))
+        row = min(max(row + down, 0), self.rows - 1)
+        column = min(max(column + right, 0), self.columns - 1)
+        self.cursor = row * LONGEST_SIDE + column
+        if key.name not in ARROW_KEYS:
+            self.brush = LETTER_KEYS.get(key.name, self.brush)
+            self._set(painted(self.layout, [self.cell], BRUSHES[self.brush]))
+
+    @action("Download script", primary=True)
+    def download(self) -> Download:
+        if not self.layout.find("G"):
+            raise Refusal("The script needs a goal. Paint one first.")
+        return Download(SCRIPT, script_with(self.download_text(SCRIPT), self.world))
+
+    @action("Copy layout")
+    def copy(self) -> Copy:
+        return Copy(self.cells + "\n")
+
+    @action("Discard text")
+    def discard(self) -> None:
+        self.typed = False
+        self._follow_cells()
+
+    def changed(self, name: str, before: Self) -> None:
+        if name in ("rows", "columns"):
+            self._set(resized(self.layout, self.rows, self.columns))
+        elif name == "example":
+            self._set(EXAMPLE_LAYOUTS.get(self.example, self.layout))
+        elif name == "text":
+            self.typed = True
+            with suppress(LayoutError):
+                self._set(typed_layout(self.text), by_typing=True)
+        elif name in ("cost", "gamma"):
+            self.restart_search()
+        if name in ("cost", "gamma", "slip"):
+            self.rested = False
+
+    def validate(self) -> None:
+        if len(set(map(len, self.layout.rows))) > 1 or self.cells.count("S") > 1:
+            raise Refusal("A world is a rectangle with one start at most.")
+
+    def hidden(self) -> list[str]:
+        return [] if self.problem else ["discard"]
+
+    def reset(self, start: Self) -> None:
+        for name in self.fields.keys() - {"brush"}:
+            setattr(self, name, getattr(start, name))
+
+    def has_work(self) -> bool:
+        return not self.rested or super().has_work()
+
+    def work(self) -> None:
+        if self.rested:
+            super().work()
+        self.rested = True
+
+    def control(self, name: str) -> Html:
+        return brush_palette(self.brush) if name == "brush" else super().control(name)
+
+    def view(self) -> Html:
+        world, hasty = self.world, not self.rested
+        plan, start = plan_for(world, hasty), world.layout.start
+        board = tag(
+            "div",
+            world_map(world, hasty, () if hasty else self.turning_cells()),
+            cursor_mark(world.layout, self.cell),
+            pad(self.paint),
+            keys(self.press, *ARROW_KEYS, *LETTER_KEYS, "Space", "Enter"),
+            role="application",
+            aria_label=f"The map. {KEY_HELP}",
+            class_="tb-board",
+            style=f"--rows:{self.rows};--columns:{self.columns}",
+        )
+        numbers = {
+            "Start value": fixed(plan.values[world.layout.state[start]]) if plan and start else "–",
+            "Sweeps": f"{plan.sweeps:,}" if plan else "–",
+        }
+        control = self.control
+        problem = tag("p", self.problem, aria_live="polite")
+        return join(
+            tag("div", control("brush"), class_="tb-tools"),
+            tag("div", map(control, ("example", "rows", "columns")), class_="tb-shape"),
+            tag("div", board, tag("p", KEY_HELP, aria_hidden=True), class_="tb-stage"),
+            tag("div", readouts(numbers), route_key(), class_="tb-results"),
+            tag("div", control("text"), problem, control("discard"), class_="tb-source"),
+            self.slip_axis(),
+            tag("div", control("cost"), control("gamma"), class_="tb-rules"),
+            # A screen reader has no use for a table in mid-stroke, and a large one is slow.
+            tag("div", None if hasty else world_table(world), class_="tb-spoken"),
+        )
+
+    def status(self) -> str:
+        world, hasty = self.world, not self.rested
+        plan = plan_for(world, hasty)
+        here = f"{describe_cell(world, plan, self.cell)} " if self.cursor >= 0 else ""
+        return here + describe_world(world, plan, hasty)
+
+    def _set(self, layout: Layout, by_typing: bool = False) -> None:
+        """Text that is not yet a layout is the reader's only copy, so it stays."""
+        if layout != self.layout:
+            self.cells, self.rested = str(layout), False
+            self.typed = by_typing or bool(self.problem)
+            self.restart_search()
+        self._follow_cells()
+
+    def _follow_cells(self) -> None:
+        layout = self.layout
+        self.rows, self.columns = layout.height, layout.width
+        self.example = next((name for name, x in EXAMPLE_LAYOUTS.items() if x == layout), OWN)
+        if not self.typed:
+            self.text = self.cells
