@@ -73,6 +73,8 @@ class QuestionPart(Part):
     def _label(self) -> str:
         values, decimals = self.key["values"], self.key["decimals"]
         wants = [counted(len(values), "number")] if len(values) > 1 else []
-        if decimals and not all(isclose(v, round(v, decimals), rel_tol=EXACT_WITHIN) for v in values):
+        if decimals and not all(
+            isclose(v, round(v, decimals), rel_tol=EXACT_WITHIN) for v in values
+        ):
             wants.append(f"at least {counted(decimals, 'decimal')}")
         return f"Your answer ({', '.join(wants)})" if wants else "Your answer"

@@ -49,7 +49,9 @@ def judge(
 def _compare(numerals: list[str], values: Sequence[float], decimals: int) -> Judgement:
     pairs = list(zip(numerals, values, strict=True))
     shown = ", ".join(numerals).replace("-", "−")
-    matches = [_is_exact(numeral, value) or numeral_equals(numeral, value) for numeral, value in pairs]
+    matches = [
+        _is_exact(numeral, value) or numeral_equals(numeral, value) for numeral, value in pairs
+    ]
     if all(matches):
         if all(_is_fine_enough(numeral, value, decimals) for numeral, value in pairs):
             return Judgement("right", f"Right: {shown}.")

@@ -31,7 +31,7 @@ class Editor(Driver):
         self.text = self.root.get_by_role("textbox", name="Layout")
 
     def points(self, *shares):
-        self.board.scroll_into_view_if_needed()
+        self.board.evaluate("board => board.scrollIntoView({block: 'center'})")
         box = self.board.bounding_box()
         return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in shares]
 
