@@ -9,7 +9,7 @@ import numpy as np
 
 from chapter_code.dp.model import MDP, Floats, Outcome
 from chapter_code.dp.optimal import value_iteration
-from chapter_code.dp.policy import Policy, policy_weights
+from chapter_code.dp.policy import Policy, follow, policy_weights
 from chapter_code.dp.sweeping import sweep
 from chapter_code.worlds.grid import grid_mdp
 from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, LAKE_SLIP, frozen_lake
@@ -37,10 +37,10 @@ def sinking_lake() -> MDP:
 
 def chance_within(mdp: MDP, policy: Policy, steps: int = LAKE_STEP_LIMIT) -> Floats:
     """Each state's chance of the prize within so many steps."""
-    weights = policy_weights(mdp, policy)
+    chain = follow(mdp, policy_weights(mdp, policy))  # no choices are left
     chances = np.zeros(len(mdp.states))
     for _ in range(steps):
-        chances = sweep(mdp, chances, gamma=1, policy=weights)
+        chances = sweep(chain, chances, gamma=1)
     return chances
 
 
