@@ -152,10 +152,18 @@ def legend(names: Iterable[str]) -> Html:
 
 
 def line_plot(
-    label: str, lines: Mapping[str, Sequence[Point]], x: Axis, y: Axis, *marks: Child
+    label: str,
+    lines: Mapping[str, Sequence[Point]],
+    x: Axis,
+    y: Axis,
+    *marks: Child,
+    size: Point | None = None,
 ) -> Html:
-    """Named lines, each with a dot at its end, with a legend and a table for screen readers."""
-    plot = Plot(x, y)
+    """Named lines, each with a dot at its end, with a legend and a table for screen readers.
+
+    `size` is the drawing's width and height, as in `Plot`.
+    """
+    plot = Plot(x, y, *size) if size else Plot(x, y)
     drawn = (
         (plot.line(points, series), plot.dots(points[-1:], series))
         for series, points in enumerate(lines.values(), 1)
