@@ -24,6 +24,7 @@ from chapter_code.worlds.student import (
 class StudentFacts:
     gamma = STUDENT_DISCOUNT
     plan = STUDY_WHEN_FRESH
+    impatient = 0.3  # the discount that the widget's prompt suggests
 
     @cached_property
     def mdp(self) -> MDP:
@@ -102,6 +103,10 @@ class StudentFacts:
     @cached_property
     def optimal(self) -> Solution:
         return value_iteration(self.mdp, self.gamma)
+
+    def best_action(self, state: str, gamma: float) -> object:
+        policy = value_iteration(self.mdp, gamma).policy
+        return self.mdp.actions[policy[self.mdp.states.index(state)]]
 
     def exact(self, policy: Mapping[str, str]) -> list[Fraction]:
         """A policy's values in fractions, straight from the table of days."""

@@ -1,0 +1,37 @@
+"""Arithmetic written out, with each value tagged by the state that it came from.
+
+A widget that uses it lists "working.css" among its stylesheets.
+"""
+
+from collections.abc import Sequence
+
+from site_build.kit.html import Child, Html, tag
+from site_build.kit.numerals import fixed
+
+METHODS = {
+    "evaluation": "Policy evaluation",
+    "policy": "Policy iteration",
+    "value": "Value iteration",
+}
+
+
+def short(value: float) -> str:
+    """At most four decimals, and no trailing zeros."""
+    return fixed(value, 4).rstrip("0").rstrip(".")
+
+
+def added(values: Sequence[float]) -> str:
+    """A sum as it would be written by hand: "−1 − 2 + 3"."""
+    return " + ".join(map(short, values)).replace("+ −", "− ")
+
+
+def badge(name: Child, series: int) -> Html:
+    """A state's name on its colour."""
+    return tag("span", tag("span", name), class_=f"tb-badge tb-series-{series}")
+
+
+def sourced(name: str, value: float, series: int) -> Html:
+    """A factor in a product, followed by the name of the state that it was read from."""
+    number = f"({short(value)})" if value < 0 else short(value)
+    source = tag("span", " from state ", class_="tb-spoken"), badge(name, series)
+    return tag("span", number, source, class_=f"tb-sourced tb-series-{series}")
