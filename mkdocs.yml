@@ -5,6 +5,7 @@ nav:
   - Home: index.md
   - The chapter:
       - planning.md
+      - backups.md
       - convergence.md
       - ice.md
       - classics.md

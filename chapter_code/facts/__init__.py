@@ -6,6 +6,7 @@ from chapter_code.facts.exact import agree, shared
 from chapter_code.facts.gambler import gambler
 from chapter_code.facts.grid import grid
 from chapter_code.facts.ice import ice
+from chapter_code.facts.lab import big_lab, lab
 from chapter_code.facts.lake_values import lake_values
 from chapter_code.facts.race import race
 from chapter_code.facts.rental import rental
@@ -25,6 +26,7 @@ from chapter_code.facts.workshop import workshop
 
 __all__ = [
     "agree",
+    "big_lab",
     "board_game",
     "corners",
     "corridor",
@@ -33,6 +35,7 @@ __all__ = [
     "grid",
     "halving",
     "ice",
+    "lab",
     "lake_change",
     "lake_values",
     "level_guesses",

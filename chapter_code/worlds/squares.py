@@ -5,6 +5,8 @@ from chapter_code.worlds.grid import grid_mdp
 from chapter_code.worlds.layout import Layout
 
 MOVE_REWARD = -1.0
+LAB_DISCOUNT = 1.0
+LAB_THETA = 1e-3
 TWO_CORNER_LAYOUT = Layout(("G...", "....", "....", "...G"))
 
 

@@ -33,10 +33,10 @@ def violations(element):
 
 
 class Driver:
-    """The first widget of a name in a page or a frame."""
+    """A widget of a page or a frame: the first of its name, or the one that `nth` counts to."""
 
-    def __init__(self, page, name):
-        self.root = page.locator(f'[data-widget="{name}"]').first
+    def __init__(self, page, name, nth=0):
+        self.root = page.locator(f'[data-widget="{name}"]').nth(nth)
         self.status = self.root.locator(".tb-status")
         self.notice = self.root.locator(".tb-notice")
         self.setup = json.loads(self.root.get_attribute("data-setup"))

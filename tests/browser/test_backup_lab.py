@@ -1,0 +1,83 @@
+"""The backup lab, the corridor and the student, with real Python in the browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.widgets import Driver
+
+
+def choose(widget, caption):
+    widget.root.get_by_role("radio", name=caption, exact=True).check()
+    widget.settle()
+
+
+def test_the_lab_agrees_with_native_python(page, server):
+    page.goto(server.url + "backups/")
+    lab = Driver(page, "backup-lab").start()
+    lab.click("Run")
+    lab.slide("Speed", 4)
+    expect(lab.status).to_contain_text("Stopped after 39 sweeps")
+    lab.click("Reset")
+
+    choose(lab, "Slippery")
+    choose(lab, "Policy iteration")
+    lab.slide("Discount", 0.83)
+    lab.click("Full sweep", 2)
+    lab.click("Step state", 5)
+    lab.click("Undo")
+    path = ["world=slippery", "method=policy", "gamma=0.83", "sweep", "sweep", *["step"] * 4]
+    lab.expect_native(*path)
+
+    lab.button("State 0").focus()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    lab.expect_native(*path, "select=1")
+    expect(lab.root.locator(".tb-kind")).to_have_text("Preview")
+    expect(lab.button("State 1")).to_be_focused()
+
+    lab.click("Solve")
+    for caption, tab in (("Q table", "q"), ("Python", "python")):
+        choose(lab, caption)
+        lab.expect_native(*path, "solve", f"tab={tab}")
+    expect(lab.root).to_contain_text("def sweep_and_improve(")
+
+
+def test_the_corridor_and_the_student_agree_with_native_python(page, server):
+    page.goto(server.url + "planning/")
+    corridor = Driver(page, "corridor").start()
+    corridor.slide("Discount", 0.65)
+    corridor.click("Sweep once", 3)
+    corridor.expect_native("gamma=0.65", "sweep", "sweep", "sweep")
+
+    student = Driver(page, "student", nth=1)
+    student.slide("Discount", 0.37)
+    student.click("Step", 2)
+    student.expect_native("gamma=0.37", "step", "step")
+    choose(student, "Value iteration")
+    student.click("Step", 3)
+    student.expect_native("gamma=0.37", "method=value", "step", "step", "step")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_they_are_accessible_and_hold_their_size(new_page, server, scheme, width):
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
+
+    def check(widget, *labels):
+        heights = {widget.root.bounding_box()["height"]}
+        for label in labels:
+            widget.click(label)
+            widget.settle()
+            heights.add(widget.root.bounding_box()["height"])
+        assert len(heights) == 1
+        assert widget.violations() == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    page.goto(server.url + "planning/")
+    check(Driver(page, "corridor"), "Sweep once", "Sweep once")
+    check(Driver(page, "student", nth=1), "Step", "Step")
+    page.goto(server.url + "backups/")
+    lab = Driver(page, "backup-lab")
+    check(lab, "Step state", "Step state")
+    lab.click("Reset")
+    choose(lab, "Python" if width > 360 else "Q table")
+    check(lab)
