@@ -10,10 +10,12 @@ nav:
       - ice.md
       - classics.md
       - workshop.md
+      - exercises.md
   - For authors:
       - guide/directives.md
       - guide/facts.md
       - guide/widgets.md
+      - guide/exercises.md
       - guide/runtime.md
       - guide/configuration.md
       - guide/solver.md

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from benchmarks.report import Row
 
-SUITES = ("startup", "widgets", "painting", "build", "check", "solver")
+SUITES = ("startup", "widgets", "painting", "cells", "build", "check", "solver")
 
 
 def line(row: Row) -> str:

@@ -11,7 +11,9 @@ from site_build.assets import ROOT, Assets
 from site_build.book import Book
 from site_build.bundle import Bundle, theme_notices, web_bundle
 from site_build.directives.base import Part, Workshop
+from site_build.directives.cell import RunPart
 from site_build.directives.download import DownloadPart
+from site_build.directives.exercise import ExercisePart
 from site_build.directives.figure import FigurePart
 from site_build.directives.listing import ListingPart
 from site_build.directives.output import OutputPart
@@ -22,20 +24,22 @@ from site_build.errors import BookError, Fault, suggestion
 from site_build.facts.check import PendingCheck, count_checks
 from site_build.jobs.pool import Pool
 from site_build.kit.html import join, tag
-from site_build.live import Live
+from site_build.live import CELL_CODE, Live
 from site_build.node import require_node
 from site_build.pages.page import Page, read_pages
 from site_build.render import PageRenderer
 from site_build.takeaway import publish_archive
 from site_build.widgets.page import widget_page
 
-# Jobs start in this order. Widgets lead, so that the runtime is packed while figures are drawn.
+# Jobs start in this order. What runs in the browser leads, so it is packed while figures are drawn.
 PARTS: dict[str, type[Part]] = {
     "widget": WidgetPart,
-    "figure": FigurePart,
     "download": DownloadPart,
     "output": OutputPart,
     "listing": ListingPart,
+    "run": RunPart,
+    "exercise": ExercisePart,
+    "figure": FigurePart,
     "table": TablePart,
     "question": QuestionPart,
 }
@@ -77,15 +81,18 @@ def make_edition(book: Book, name: str) -> Edition:
     """`name` tells this book's saved work from that of another book on the same origin."""
     require_node()
     pages = read_pages(book)
-    with Pool(book) as pool, ThreadPoolExecutor(1) as background:
+    with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
-        workshop = Workshop(book, pool, Live(pool))
+        workshop = Workshop(book, pool, Live(pool), Live(pool, CELL_CODE))
         checks = [PendingCheck(page, pool) for page in pages]
         workshop.quotes += [quote for check in checks for quote in check.read.quotes]
         parts = [part for page in pages for part in _parts(workshop, page)]
         parts.sort(key=lambda part: list(PARTS).index(part.directive.kind))
         parts = _surviving(_surviving(parts, "start"), "enlist")
+        packing = background.submit(workshop.cells.pack, code_only=workshop.live.is_needed)
         runtime = workshop.live.pack()
+        cells = packing.result()
+        runtime = runtime or cells
         checked = [check.finish() for check in checks]
         workshop.fact_data.update(*(check.data_files for check in checks))
         by_page: dict[str, list[Part]] = {page.name: [] for page in pages}
@@ -105,6 +112,9 @@ def make_edition(book: Book, name: str) -> Edition:
         assets.files |= runtime.files
         notices |= runtime.notices
         values = {"root": ROOT, "book": name, "runtime": runtime.manifest}
+        if cells:
+            assets.files |= cells.files
+            values["cells"] = cells.manifest["files"]["book"]
         settings = tag("div", hidden=True, data_textbook=json.dumps(values, ensure_ascii=False))
         for page_name in {part.page.name for part in parts if part.is_live}:
             markdown[page_name] += f"\n\n{assets.block(settings)}\n"

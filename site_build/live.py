@@ -1,6 +1,6 @@
 """Gathers what a book's live parts need in the browser, and packs it with the runtime."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from site_build.errors import BookError
@@ -9,16 +9,19 @@ from site_build.jobs.pool import Pool
 from site_build.runtime import Probe, Runtime, pack_runtime
 
 LARGEST_CODE = 50_000_000
+WIDGET_CODE = ("__init__.py", "kit/*.py")
+CELL_CODE = (*WIDGET_CODE, "cells/*.py", "scripts/__init__.py", "scripts/scopes.py")
 
 
 class Live:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, pool: Pool, own: Sequence[str] = WIDGET_CODE) -> None:
+        """`own` matches the generator's files that go too."""
+        self._pool, self._own = pool, own
         self._modules: set[str] = set()
         self._files: set[str] = set()
         self._made: dict[str, bytes] = {}
         self._probes: list[Probe] = []
-        self._complaints: dict[str, Callable[[str], None]] = {}
+        self._complaints: dict[str, list[Callable[[str], None]]] = {}
 
     def need(self, modules: Iterable[str], files: Iterable[str]) -> None:
         """Ship these modules, all that they import, and the files that they were seen to read."""
@@ -34,16 +37,22 @@ class Live:
     ) -> None:
         """Try these calls in Pyodide. What they import is what readers fetch at the start."""
         self._probes += [Probe(label, target, argument) for target, argument in calls]
-        self._complaints.setdefault(label, complain)
+        self._complaints.setdefault(label, []).append(complain)
 
-    def pack(self) -> Runtime | None:
-        if not self._probes:
+    @property
+    def is_needed(self) -> bool:
+        return bool(self._probes)
+
+    def pack(self, *, code_only: bool = False) -> Runtime | None:
+        """With `code_only`, the interpreter and the libraries must come from another runtime."""
+        if not self.is_needed:
             return None
         book = self._pool.book
         probes = list(dict.fromkeys(self._probes))
-        runtime = pack_runtime(self._code(), probes, book.packages, book.folder)
+        runtime = pack_runtime(self._code(), probes, book.packages, book.folder, code_only)
         for label, cause in runtime.failures.items():
-            self._complaints[label](f"this cannot run in the browser: {cause}")
+            for complain in self._complaints[label]:
+                complain(f"this cannot run in the browser: {cause}")
         return runtime
 
     def _code(self) -> dict[str, bytes]:
@@ -61,6 +70,6 @@ class Live:
                 f"the code and data for the browser exceed {LARGEST_CODE // 10**6} MB; "
                 f"the largest file is {largest}"
             )
-        for path in [GENERATOR / "__init__.py", *sorted(GENERATOR.glob("kit/*.py"))]:
+        for path in sorted(path for pattern in self._own for path in GENERATOR.glob(pattern)):
             paths[path.relative_to(GENERATOR.parent).as_posix()] = path
         return {name: path.read_bytes() for name, path in paths.items()} | self._made

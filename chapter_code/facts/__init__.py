@@ -8,6 +8,8 @@ from chapter_code.facts.grid import grid
 from chapter_code.facts.ice import ice
 from chapter_code.facts.lab import big_lab, lab
 from chapter_code.facts.lake_values import lake_values
+from chapter_code.facts.loop import one_loop
+from chapter_code.facts.quiz import quiz
 from chapter_code.facts.race import race
 from chapter_code.facts.rental import rental
 from chapter_code.facts.scale import board_game
@@ -39,7 +41,9 @@ __all__ = [
     "lake_change",
     "lake_values",
     "level_guesses",
+    "one_loop",
     "patient_change",
+    "quiz",
     "race",
     "rental",
     "settling",

@@ -25,7 +25,8 @@ class Workshop:
 
     book: Book
     pool: Pool
-    live: Live
+    live: Live  # For widgets.
+    cells: Live  # For the code that readers edit, which has a Python of its own.
     assets: Assets = field(default_factory=Assets)
     maths: Typesetter = field(default_factory=Typesetter)
     quotes: list[Quote] = field(default_factory=list)

@@ -4,7 +4,9 @@ import re
 
 from site_build.assets import ROOT
 from site_build.book import Book
-from site_build.directives.base import Frame, Part
+from site_build.cells.request import Request
+from site_build.directives.base import Frame
+from site_build.directives.cell import CellPart
 from site_build.errors import BookError
 from site_build.extension import marker
 from site_build.facts.script import start_check_script, with_quotes
@@ -15,7 +17,7 @@ from site_build.takeaway import other_forms
 FACT_CHECK = "check_numbers.py"
 
 
-class DownloadPart(Part):
+class DownloadPart(CellPart):
     usage = "script.py"
 
     def start(self) -> None:
@@ -27,9 +29,11 @@ class DownloadPart(Part):
             self.job = workshop.pool.submit(target, script_module(workshop.book, name))
 
     def enlist(self) -> None:
-        self.source: str = self.job.result().value
-        if self.directive.argument == FACT_CHECK:
-            self.source = with_quotes(self.source, self.workshop.quotes)
+        name, script = self.directive.argument, self.job.result().value
+        # The trial leaves out the quotes, so that an edit to the prose does not start Pyodide.
+        self.source = with_quotes(script, self.workshop.quotes) if name == FACT_CHECK else script
+        request = Request(self.workshop.book.code, self.source, name)
+        self.offer(request._asdict(), trial=script, may_refuse=True)  # It may need arguments.
 
     def frame(self) -> Frame:
         name, source = self.directive.argument, self.source
@@ -41,7 +45,8 @@ class DownloadPart(Part):
         size = tag("span", counted(source.count("\n"), "line"))
         forms = other_forms(assets, name, source)
         title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
-        return [marker('<div class="tb-download">'), title], [marker("</div>")]
+        cell = [self.cell("", None)] if self.is_live else []
+        return [marker('<div class="tb-download">'), title], [*cell, marker("</div>")]
 
 
 def script_module(book: Book, name: str) -> str:

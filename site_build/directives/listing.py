@@ -1,23 +1,28 @@
-"""`::: listing module.name ...`: definitions cut from the real source."""
+"""`::: listing module.name ...`: definitions cut from the real source, and an example."""
 
-from site_build.directives.base import Frame, Part
-from site_build.kit.html import Html, tag
+from site_build.directives.base import Frame
+from site_build.directives.cell import CellPart
 
 
-class ListingPart(Part):
+class ListingPart(CellPart):
     usage = "module.name"
+    options = ("run", "name")
 
     def start(self) -> None:
+        self.take_example()
         names = self.directive.argument.replace(",", " ").split()
         target = "site_build.scripts.listing:cut_listing"
-        self.job = self.workshop.pool.submit(target, self.workshop.book.code, names)
+        self.job = self.workshop.pool.submit(target, self.workshop.book.code, names, self.example)
+
+    def enlist(self) -> None:
+        outcome = self.job.result()
+        self.made = made = outcome.value
+        read = outcome.files_read()
+        self.offer(made["request"], imports=made["imports"], read=read, optional=not self.example)
+
+    def saved_as(self) -> str:
+        return self.saved_on_page()
 
     def frame(self) -> Frame:
-        listing = self.job.result().value
-        box = code_box(", ".join(listing["files"]), Html(listing["html"]))
-        return self.captioned('<figure class="tb-code">', [self.workshop.assets.block(box)])
-
-
-def code_box(title: str, content: str) -> Html:
-    code = tag("pre", tag("code", content, tabindex=0))
-    return tag("div", tag("div", title, class_="tb-code-title"), code, class_="highlight")
+        made = self.made
+        return self.figure(self.cell(", ".join(made["files"]), made["html"], made["output"]))

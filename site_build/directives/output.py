@@ -2,13 +2,13 @@
 
 import shlex
 
-from site_build.directives.base import Frame, Part
+from site_build.directives.base import Frame
+from site_build.directives.cell import CellPart
 from site_build.directives.download import script_module
-from site_build.directives.listing import code_box
 from site_build.errors import BookError
 
 
-class OutputPart(Part):
+class OutputPart(CellPart):
     usage = "script.py --an-option"
 
     def start(self) -> None:
@@ -20,6 +20,10 @@ class OutputPart(Part):
         target = "site_build.scripts.output:script_output"
         self.job = self.workshop.pool.submit(target, module, arguments)
 
+    def enlist(self) -> None:
+        outcome = self.job.result()
+        self.output = outcome.value["output"]
+        self.offer(outcome.value["request"], read=outcome.files_read())
+
     def frame(self) -> Frame:
-        box = code_box(f"$ python {self.directive.argument}", self.job.result().value.rstrip())
-        return self.captioned('<figure class="tb-code">', [self.workshop.assets.block(box)])
+        return self.figure(self.cell(f"$ python {self.directive.argument}", None, self.output))

@@ -18,7 +18,7 @@ from site_build.runtime.archive import (
     write_archive,
 )
 from site_build.runtime.library import CONTENTS, Library, core_library, extra_library
-from site_build.runtime.probes import Probe, run_probes
+from site_build.runtime.probes import Probe, Trace, run_probes
 from site_build.runtime.wheels import locate, log
 
 FOLDER = "assets/textbook/python/"
@@ -37,9 +37,16 @@ class Runtime:
 
 
 def pack_runtime(
-    code: Mapping[str, bytes], probes: Sequence[Probe], packages: Sequence[str], book_folder: Path
+    code: Mapping[str, bytes],
+    probes: Sequence[Probe],
+    packages: Sequence[str],
+    book_folder: Path,
+    code_only: bool = False,
 ) -> Runtime:
-    """Pack Python for a book. `code` becomes importable, and is the working directory."""
+    """Pack Python for a book. `code` becomes importable, and is the working directory.
+
+    With `code_only` the manifest holds just the "book" file, to use in place of another's.
+    """
     _refuse_if_too_big(code)
     extras = [locate(package, book_folder) for package in packages]
     core = core_library()
@@ -47,15 +54,7 @@ def pack_runtime(
     book = {BOOK + name: data for name, data in code.items()}
     trace = run_probes(libraries, book, probes)
 
-    located = {role: (core.folder, download) for role, download in core.interpreter.items()}
-    index = {name: sizes for library in libraries for name, sizes in library.chunks.items()}
-    added = {CHUNK_INDEX: json.dumps(index).encode()}
-    located["boot"] = _selection("boot", libraries, trace.booting, added, THOROUGH)
-    # Extension modules are large and seldom change, so they have a file of their own.
-    extensions = [path for path in trace.running if path.endswith(".so")]
-    located["extensions"] = _selection("extensions", libraries, extensions, {}, THOROUGH)
-    others = [path for path in trace.running if path not in extensions]
-    located["imports"] = _selection("imports", libraries, others, {}, QUICK)
+    located = {} if code_only else _start_up_files(libraries, trace)
     book |= trace.bytecode
     book_key = digest(core.folder.name, files_digest(book))
     located["book"] = _cached_archive("book", book_key, lambda: book)
@@ -67,6 +66,20 @@ def pack_runtime(
         failures=trace.failures,
         notices={name: text for library in libraries for name, text in library.notices.items()},
     )
+
+
+def _start_up_files(libraries: Sequence[Library], trace: Trace) -> dict[str, Located]:
+    core = libraries[0]
+    located = {role: (core.folder, download) for role, download in core.interpreter.items()}
+    index = {name: sizes for library in libraries for name, sizes in library.chunks.items()}
+    added = {CHUNK_INDEX: json.dumps(index).encode()}
+    located["boot"] = _selection("boot", libraries, trace.booting, added, THOROUGH)
+    # Extension modules are large and seldom change, so they have a file of their own.
+    extensions = [path for path in trace.running if path.endswith(".so")]
+    located["extensions"] = _selection("extensions", libraries, extensions, {}, THOROUGH)
+    others = [path for path in trace.running if path not in extensions]
+    located["imports"] = _selection("imports", libraries, others, {}, QUICK)
+    return located
 
 
 def _refuse_if_too_big(code: Mapping[str, bytes]) -> None:

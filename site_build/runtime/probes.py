@@ -14,6 +14,7 @@ from site_build.runtime.library import Library
 from site_build.runtime.wheels import log
 
 PROBE_SECONDS = 20.0
+TOO_SLOW = ("it did not end", "it was not tried")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def run_probes(
             run_node("runtime-probe.js", folder, stdin=json.dumps(request), timeout=limit)
             found = json.loads((folder / "trace.json").read_bytes())
         # A probe may have run out of time only because the machine was busy.
-        if not found["failures"]:
+        if not any(cause.startswith(TOO_SLOW) for cause in found["failures"].values()):
             remember("probes", key, found)
     bytecode = {path: base64.b64decode(text) for path, text in found["bytecode"].items()}
     running = {path for path in found["read"] if not path.startswith(BOOK)} - {*found["booting"]}

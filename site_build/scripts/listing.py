@@ -1,24 +1,37 @@
 """The job that cuts definitions from the real source, by name."""
 
-import ast
 import textwrap
 
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from site_build.cells.request import Request
 from site_build.errors import BookError, suggestion
 from site_build.scripts.modules import Module, find_module
-from site_build.scripts.scopes import bound_names
+from site_build.scripts.output import printed_by
+from site_build.scripts.scopes import defined_names, statements_of
+
+EXAMPLE = "# Try it"
 
 
-def cut_listing(package: str, names: list[str]) -> dict[str, object]:
-    pieces = [cut(f"{package}.{name}") for name in names]
-    source = "\n\n\n".join(text for _, text in pieces)
+def cut_listing(package: str, names: list[str], example: str) -> dict[str, object]:
+    """Only an example makes the build run the module."""
+    dotted = [f"{package}.{name}" for name in names]
+    pieces = [cut(name) for name in dotted]
+    modules = [module for module, _ in pieces]
+    listed = [
+        [module.name, *name.removeprefix(module.name).split(".")[1:]]
+        for module, name in zip(modules, dotted, strict=True)
+    ]
+    texts = [text for _, text in pieces] + [f"{EXAMPLE}\n{example}"] * bool(example)
+    request = Request(package, "\n\n\n".join(texts), listed=listed)
     return {
-        "files": list(dict.fromkeys(module.file for module, _ in pieces)),
-        "source": source,
-        "html": highlighted(source),
+        "files": list(dict.fromkeys(module.file for module in modules)),
+        "request": request._asdict(),
+        "html": highlighted(request.code),
+        "output": printed_by(request) if example else "",
+        "imports": [*(m.name for m in modules), *Module("example", example).imported_names()],
     }
 
 
@@ -32,19 +45,11 @@ def cut(dotted: str) -> tuple[Module, str]:
         raise BookError(f"there is no {'/'.join(parts[:2])}.py")
     body, text = module.tree.body, module.source.strip()
     for name in parts[split:]:
-        definitions = [s for s in body if not isinstance(s, ast.Import | ast.ImportFrom)]
-        if name not in (known := set(bound_names(definitions))):
+        if name not in (known := {n for statement in body for n in defined_names(statement)}):
             raise BookError(f"{module.file} defines no `{name}`{suggestion(name, known)}")
-        # A property comes with its setter, and a table with the lines that fill it.
-        found = [
-            statement
-            for statement in definitions
-            if name in bound_names([statement])
-            or module.lines[statement.lineno - 1].lstrip().startswith((f"{name}.", f"{name}["))
-        ]
-        pieces = ("\n".join(module.lines[module.first_line(s) - 1 : s.end_lineno]) for s in found)
+        found = statements_of(name, body)
         body = getattr(found[0], "body", [])
-        text = ("\n\n" if body else "\n").join(pieces)
+        text = ("\n\n" if body else "\n").join(map(module.text_of, found))
     return module, textwrap.dedent(text)
 
 

@@ -33,6 +33,9 @@ class Module:
             line -= 1
         return line
 
+    def text_of(self, statement: ast.stmt) -> str:
+        return "\n".join(self.lines[self.first_line(statement) - 1 : statement.end_lineno])
+
     def origin(self, statement: ast.ImportFrom) -> str:
         """The absolute name of the module that a `from` statement imports from."""
         return resolve_name("." * statement.level + (statement.module or ""), self.package)

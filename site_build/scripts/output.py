@@ -1,11 +1,12 @@
 """The job that runs an assembled script and returns what it prints."""
 
 import io
-import sys
 from contextlib import redirect_stderr, redirect_stdout
-from types import ModuleType
-from unittest.mock import patch
 
+from site_build.cells.marking import WrongAnswer
+from site_build.cells.request import Request
+from site_build.cells.running import execute
+from site_build.cells.tracebacks import one_line
 from site_build.errors import BookError
 from site_build.scripts.assemble import assemble_script
 
@@ -19,30 +20,29 @@ class _Limited(io.BytesIO):
         return super().write(data)  # type: ignore[arg-type]
 
 
-def script_output(module: str, arguments: list[str]) -> str:
-    return printed_by(assemble_script(module), f"{module.rpartition('.')[2]}.py", arguments)
+def script_output(module: str, arguments: list[str]) -> dict[str, object]:
+    package, _, name = module.rpartition(".")
+    request = Request(package, assemble_script(module), f"{name}.py", arguments)
+    return {"request": request._asdict(), "output": printed_by(request)}
 
 
-def printed_by(source: str, name: str, arguments: list[str]) -> str:
-    """What a script prints to both streams. It must end with status 0."""
+def printed_by(request: Request) -> str:
+    """What a cell's code prints to both streams. It must end with status 0."""
     printed = _Limited()
     stream = io.TextIOWrapper(printed, encoding="utf-8", newline="\n", write_through=True)
-    main = ModuleType("__main__")
-    main.__file__ = name
-    real_main, sys.modules["__main__"] = sys.modules["__main__"], main
     status: object = None
+    cases: list[str] = []
     try:
-        with (
-            patch("sys.argv", [name, *arguments]),
-            redirect_stdout(stream),
-            redirect_stderr(stream),
-        ):
-            exec(compile(source, f"<{name}>", "exec", dont_inherit=True), vars(main))
+        with redirect_stdout(stream), redirect_stderr(stream):
+            execute(request, cases)
     except SystemExit as ending:
         status = ending.code
-    finally:
-        sys.modules["__main__"] = real_main
+    except (BookError, WrongAnswer) as error:
+        raise BookError(": ".join([*cases[-1:], str(error)])) from None
+    except Exception as error:
+        raise BookError(one_line(error, request)) from None
     text = printed.getvalue().decode(errors="replace")
     if status:
-        raise BookError(f"{name} failed ({status}): {text.strip()[-500:]}".removesuffix(": "))
+        ending_text = text.strip()[-500:]
+        raise BookError(f"{request.file} failed ({status}): {ending_text}".removesuffix(": "))
     return text

@@ -23,6 +23,25 @@ def bound_names(nodes: Iterable[ast.AST]) -> Iterator[str]:
             yield from bound_names(ast.iter_child_nodes(node))
 
 
+def defined_names(statement: ast.stmt) -> set[str]:
+    """The names that a statement binds, unless it is an import."""
+    is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+    return set() if is_import else set(bound_names([statement]))
+
+
+def statements_of(name: str, body: list[ast.stmt]) -> list[ast.stmt]:
+    """A definition: a property comes with its setter, and a table with the lines that fill it."""
+    return [
+        statement
+        for statement in body
+        if name in defined_names(statement)
+        or (
+            isinstance(statement, ast.Assign | ast.AugAssign | ast.Expr)
+            and ast.unparse(statement).startswith((f"{name}.", f"{name}["))
+        )
+    ]
+
+
 def global_names(
     node: ast.AST, enclosing: frozenset[str] = frozenset(), in_class: frozenset[str] = frozenset()
 ) -> Iterator[ast.Name]:

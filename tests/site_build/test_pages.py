@@ -78,7 +78,7 @@ def test_every_directive_renders(book, tmp_path):
     assert re.search(
         r'class="admonition note".*greet.*Inside a note.*</figure>\s*</div>', html, re.S
     )
-    assert "γ &lt;i&gt;</code>" in html
+    assert "γ &lt;i&gt;\n</samp>" in html
     assert re.search(r"<summary>Answer</summary>\s*<p>It is <span data-fact", html)
     assert html.count('data-fact="0.9" data-source="rate"') == 2
     assert "3 numbers on this page checked" in html

@@ -1,19 +1,24 @@
 // The one script of every page. It mounts what the page holds, again after each instant navigation.
 
 import { mountAnswer } from "./answer.js";
+import { mountCells } from "./cell.js";
+import { Runner } from "./cell-runner.js";
 import { mountFacts } from "./facts.js";
 import { Python } from "./python.js";
 import { mountWidget } from "./widget.js";
 
-/** @type {Map<string, Python>} */
-const pythons = new Map();
+/** @type {{key: string, python: Python, runner: Runner} | undefined} */
+let current;
 
 function mount() {
   mountFacts();
+  current?.runner.dropOrphan();
   const settings = document.querySelector("[data-textbook]")?.getAttribute("data-textbook");
   if (!settings) return;
-  const { root, runtime } = JSON.parse(settings);
-  const python = pythonFor(new URL(root, location.href).href, runtime);
+  const { root, book, runtime, cells } = JSON.parse(settings);
+  const home = new URL(root, location.href);
+  const { python, runner } = pythonsFor(home, runtime, cells);
+  mountCells(runner, [book, home.pathname]);
   for (const widget of document.querySelectorAll("[data-widget]")) {
     mountWidget(/** @type {HTMLElement} */ (widget), python);
   }
@@ -23,17 +28,22 @@ function mount() {
 }
 
 /**
- * Instant navigation can bring a page of a newer deployment, which needs its own code.
- * @param {string} root
- * @param {ConstructorParameters<typeof Python>[1]} runtime
+ * One Python for widgets, and one with other code for the cells that readers edit.
+ * Instant navigation can bring a page of a newer deployment, which needs its own.
+ * @param {URL} root
+ * @param {import("./python.js").Manifest} runtime
+ * @param {import("./runtime/download.js").Download} cellCode
  */
-function pythonFor(root, runtime) {
-  const key = JSON.stringify(runtime);
-  const python = pythons.get(key) ?? new Python(root, runtime);
-  for (const other of pythons.values()) if (other !== python) other.stop();
-  pythons.clear();
-  pythons.set(key, python);
-  return python;
+function pythonsFor(root, runtime, cellCode = runtime.files.book) {
+  const key = JSON.stringify([runtime, cellCode]);
+  if (current?.key === key) return current;
+  current?.python.stop();
+  current?.runner.stop();
+  const manifest = { ...runtime, keep: [runtime.files.book, cellCode] };
+  const files = { ...runtime.files, book: cellCode };
+  const runner = new Runner(new Python(root, { ...manifest, files }));
+  current = { key, python: new Python(root, manifest), runner };
+  return current;
 }
 
 mount();

@@ -5,6 +5,7 @@ import { couldNotLoad, STALL_MS, whatIsMissing } from "./runtime/problems.js";
  * @typedef {object} Manifest
  * @property {string} folder
  * @property {Record<string, import("./runtime/download.js").Download>} files
+ * @property {import("./runtime/download.js").Download[]} [keep] Files of the book's other Python.
  */
 /** @typedef {(text: string, stream: "stdout" | "stderr") => void} OnOutput */
 /**
@@ -32,6 +33,7 @@ export class Python extends EventTarget {
   #folder;
   #files;
   #workerPath = WORKER;
+  #keep;
   /** @type {Worker | undefined} */
   #worker;
   /** @type {Call[]} Unanswered, oldest first. Once the worker is ready, it has them all. */
@@ -47,6 +49,7 @@ export class Python extends EventTarget {
     super();
     this.#folder = new URL(manifest.folder, root).href;
     this.#files = manifest.files;
+    this.#keep = manifest.keep ?? [];
   }
 
   /** Starts Python, or tries again after a failure. */
@@ -71,7 +74,8 @@ export class Python extends EventTarget {
     };
     const stalled = couldNotLoad(WORKER, "the download stalled");
     this.#watchdog = setTimeout(() => this.#fail(stalled), STALL_MS);
-    this.#worker.postMessage({ start: { folder: this.#folder, files: this.#files, retrying } });
+    const start = { folder: this.#folder, files: this.#files, keep: this.#keep, retrying };
+    this.#worker.postMessage({ start });
     this.#change("loading", 0);
   }
 

@@ -4,7 +4,7 @@ import { Files, unpack } from "./runtime/files.js";
 import { startInterpreter } from "./runtime/interpreter.js";
 
 /** @typedef {import("./runtime/download.js").Download} Download */
-/** @typedef {{folder: string, files: Record<string, Download>, retrying: boolean}} Start */
+/** @typedef {{folder: string, files: Record<string, Download>, keep: Download[], retrying: boolean}} Start */
 
 const CHUNK_INDEX = "/lib/chunks.json";
 const NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc";
@@ -28,7 +28,7 @@ addEventListener("message", async ({ data }) => {
 });
 
 /** @param {Start} start */
-async function start({ folder, files: downloads, retrying }) {
+async function start({ folder, files: downloads, keep, retrying }) {
   const total = Object.values(downloads).reduce((sum, file) => sum + file.size, 0);
   let loaded = 0;
   const downloader = new Downloader(folder, retrying, (bytes) => {
@@ -58,7 +58,7 @@ async function start({ folder, files: downloads, retrying }) {
   ]);
   for (const archive of archives) files.add(archive);
   python = interpreter;
-  const tidied = downloader.tidy(Object.values(downloads));
+  const tidied = downloader.tidy([...Object.values(downloads), ...keep]);
   // Once the state is "ready", the reader's next click should not wait for NumPy.
   if (archives[0].has(NUMPY)) python.call("_textbook_bridge:preload", "numpy");
   await tidied;

@@ -1,0 +1,1 @@
+"""The exercises. Each file holds a solution, a starter and the checks."""

@@ -1,0 +1,82 @@
+"""The two calls that reach Pyodide: a reader's run, and the build's trial of the same code."""
+
+import io
+import json
+import sys
+from contextlib import suppress
+
+from site_build.cells.marking import WrongAnswer
+from site_build.cells.request import Request
+from site_build.cells.running import execute
+from site_build.cells.tracebacks import report
+from site_build.kit.numerals import counted
+
+
+def run(argument: str) -> str:
+    """Prints as the code prints, and then says how it ended."""
+    request = Request(**json.loads(argument))
+    cases: list[str] = []
+    ending: dict[str, object] = {"outcome": "failed"}
+    _open_streams()
+    try:
+        execute(request, cases)
+    except WrongAnswer as wrong:
+        ending |= {"status": "Not yet.", "explanation": str(wrong)}
+    except BaseException as error:
+        ending |= _stopped_by(error, request)
+    else:
+        passed = f"Correct: {counted(len(cases), 'check')} passed."
+        ending = {"outcome": "passed", "status": passed} if cases else _finished()
+    finally:
+        _open_streams()
+    failed = len(cases) - 1 if ending["outcome"] == "failed" else None
+    ending["cases"] = [{"name": name, "passed": n != failed} for n, name in enumerate(cases)]
+    return json.dumps(ending)
+
+
+def prove(argument: str) -> str:
+    """Raises unless the code runs to its end, or may refuse to for want of arguments or input."""
+    fields, may_refuse = json.loads(argument)
+    try:
+        execute(Request(**fields), [])
+    except SystemExit as ending:
+        if ending.code and not may_refuse:
+            raise
+    except EOFError:
+        if not may_refuse:
+            raise
+    return ""
+
+
+def _finished() -> dict[str, object]:
+    return {"outcome": "finished", "status": "Finished."}
+
+
+def _stopped_by(error: BaseException, request: Request) -> dict[str, object]:
+    if isinstance(error, SystemExit):
+        if request.exercise:
+            return {"status": "Not yet.", "explanation": "The code exits before the checks end."}
+        if not error.code:
+            return _finished()
+        if isinstance(error.code, int):
+            return {"status": f"Exited with status {error.code}."}
+        return {"status": "Exited with status 1.", "traceback": f"{error.code}\n"}
+    # WebAssembly never gives memory back, so only a new Python can.
+    spent = isinstance(error, MemoryError)
+    try:
+        traceback, line = report(error, request)
+    except MemoryError:
+        traceback, line = "MemoryError\n", None
+    cause = "Python ran out of memory" if spent else type(error).__name__
+    status = f"{cause} at line {line}." if line else f"{cause}."
+    return {"status": status, "traceback": traceback, "line": line, "restart": spent}
+
+
+def _open_streams() -> None:
+    """Flushes both streams and makes new ones, since code may close or replace them."""
+    for number, name in enumerate(("stdout", "stderr"), 1):
+        with suppress(Exception):
+            getattr(sys, name).flush()
+        file = io.BufferedWriter(io.FileIO(number, "w", closefd=False))
+        stream = io.TextIOWrapper(file, "utf-8", "backslashreplace", line_buffering=True)
+        setattr(sys, name, stream)

@@ -1,0 +1,130 @@
+"""What runnable directives share, and `::: run`: a free-standing cell."""
+
+import json
+import textwrap
+from typing import Any, ClassVar
+
+from site_build.cache import digest
+from site_build.directives.base import Frame, Part
+from site_build.directives.cell_markup import cell_html, code_block, output_block
+from site_build.errors import BookError
+from site_build.kit.html import Html
+
+PROVE = "site_build.cells.serve:prove"
+YES, NO = ("yes", "true"), ("no", "false")
+
+
+class CellPart(Part):
+    """A directive whose code a reader can edit and run."""
+
+    options: ClassVar[tuple[str, ...]] = ("run",)
+    example = ""
+
+    def take_example(self) -> None:
+        """Takes the first block of Python out of the body."""
+        directive, text = self.directive, self.page.text
+        for fence in self.page.of_kind("fence"):
+            if directive.head.end < fence.start < directive.foot.start:
+                opening, *lines, _ = text[fence.start : fence.end].split("\n")
+                if opening.strip("`~{. ").lower().startswith("py"):
+                    self.example = textwrap.dedent("\n".join(lines)).strip("\n")
+                    directive.sections.append(fence)
+                    return
+
+    def divider(self, position: int) -> list[str]:
+        return []
+
+    @property
+    def has_body(self) -> bool:
+        directive, text = self.directive, self.page.text
+        body = text[directive.head.end : directive.foot.start]
+        for start, end, _ in directive.sections:
+            body = body.replace(text[start:end], "", 1)
+        return bool(body.strip())
+
+    def offer(
+        self,
+        request: dict[str, Any],
+        *,
+        imports: list[str] | None = None,
+        read: list[str] | None = None,
+        trial: str | None = None,
+        may_refuse: bool = False,
+        optional: bool = False,
+    ) -> None:
+        """Asks for a trial in the browser's Python, of `trial` in place of the code if given.
+
+        With `may_refuse` the code may exit, or ask for input. If it is `optional`, a failed trial
+        leaves it as plain text and is no fault.
+        """
+        self.request, self.name = request, self.saved_as()
+        wanted = self.directive.options.get("run", "yes").lower()
+        if wanted not in YES + NO:
+            raise BookError("`:run:` takes yes or no")
+        self.is_live = wanted in YES
+        if not self.is_live:
+            return
+
+        def fail(cause: str) -> None:
+            self.is_live = False
+            if not optional:
+                remedy = "; to show it without Run, add `:run: no`" * ("run" in self.options)
+                self.complain(cause + remedy)
+
+        cells = self.workshop.cells
+        cells.need(imports or [], (name for name in read or [] if not name.endswith(".py")))
+        argument = json.dumps([request | {"code": trial or request["code"]}, may_refuse])
+        cells.prove(digest(argument), [[PROVE, argument]], fail)
+
+    def saved_as(self) -> str:
+        """The name under which a reader's edit is kept. It must outlast changes to the book."""
+        return f"{self.directive.kind}/{' '.join(self.directive.argument.split())}"
+
+    def saved_on_page(self) -> str:
+        """The name of code that is written in the page, and so may differ from page to page."""
+        directive, count = self.directive, self.workshop.count
+        if given := directive.options.get("name"):
+            if count("cell name", given) > 1:
+                raise BookError(f"another cell already has the name `{given}`")
+            return f"named/{given}"
+        name = "/".join(filter(None, [directive.kind, self.page.name, directive.argument]))
+        number = count("cell", name)
+        return name if number == 1 else f"{name}/{number}"
+
+    def cell(self, title: str, html: str | None, output: str = "") -> str:
+        """The block of a cell. Code with no `html` stays out of the page until it is needed."""
+        assets, label = self.workshop.assets, title or self.request["file"]
+        shown = None if html is None else code_block(Html(html))
+        if not self.is_live:
+            return assets.block(cell_html(title, shown, output_block(output), setup=None))
+        request = dict(self.request)
+        code = request.pop("code")
+        setup = {"name": self.name, "label": label, "request": request, "original": digest(code)}
+        if html is None:
+            setup["source"] = assets.publish("scripts", request["file"], ".json", json.dumps(code))
+        return assets.block(cell_html(title, shown, output_block(output), setup))
+
+    def figure(self, cell: str) -> Frame:
+        return self.captioned('<figure class="tb-code">', [cell])
+
+
+class RunPart(CellPart):
+    options = ("name",)
+
+    def start(self) -> None:
+        self.take_example()
+        if not self.example:
+            raise BookError("it needs a fenced block of code, opened with ```python")
+        target = "site_build.cells.prepare:prepare_run"
+        self.job = self.workshop.pool.submit(target, self.workshop.book.code, self.example)
+
+    def enlist(self) -> None:
+        outcome = self.job.result()
+        self.made = outcome.value
+        self.offer(self.made["request"], imports=self.made["imports"], read=outcome.files_read())
+
+    def saved_as(self) -> str:
+        return self.saved_on_page()
+
+    def frame(self) -> Frame:
+        return self.figure(self.cell("Python", self.made["html"], self.made["output"]))

@@ -1,0 +1,182 @@
+"""The chapter's cells. Starting Python is slow, so each test takes one through many cases."""
+
+import re
+from html import unescape
+
+from playwright.sync_api import expect
+
+from site_build.node import WEB
+from tests.books import python
+from tests.browser.cells import Cell
+from tests.browser.widgets import WCAG_22_AA, Driver, python_workers
+
+BACKUP = "listing/planning.md/dp.backup.backup"
+IMPORT_EVERYTHING = """
+import importlib, numpy, pkgutil, sys
+names = [m.name for m in pkgutil.iter_modules(["/lib/python3.14"]) if m.name[0] != "_"]
+names += [f"numpy.{name}" for name in "fft linalg ma polynomial random strings testing".split()]
+failed = {}
+for name in set(names) - {"antigravity", "this"}:
+    try:
+        importlib.import_module(name)
+    except ImportError as error:
+        failed[name] = str(error)
+print(len(names) > 150, [name for name, why in failed.items() if "not loaded" in why])
+import decimal, sqlite3, lzma, hashlib, statistics, unittest
+print(decimal.Decimal(1) / 8, numpy.fft.fft([1, 1]).real, numpy.random.default_rng(0).integers(9))
+"""
+
+
+def fetched(server, pattern):
+    return [path for path, _ in server.log if re.search(pattern, path)]
+
+
+def violations(page):
+    page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("runOnly => axe.run('.tb-cell', {runOnly})", WCAG_22_AA)
+    return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
+
+
+def expect_workers(page, count):
+    for _ in range(300):
+        if len(python_workers(page)) == count:
+            break
+        page.wait_for_timeout(50)
+    assert len(python_workers(page)) == count
+
+
+def test_every_cell_runs_unchanged_and_prints_what_it_prints_natively(page, server, site, tmp_path):
+    cells = {}
+    for file in sorted(site.rglob("index.html")):
+        for root in re.findall(r'data-cell="(download/[^"]*)"', file.read_text("utf-8")):
+            cells[unescape(root)] = file.parent.relative_to(site).as_posix()
+    scripts = {f"download/{path.name}" for path in site.glob("downloads/*.py")}
+    assert cells.keys() == scripts
+    assert len(scripts) >= 3
+
+    for url in dict.fromkeys(["planning", *cells.values()]):
+        server.log.clear()
+        page.goto(f"{server.url}{url}/")
+        assert not fetched(server, r"editor\.js|worker\.js|/python/|/scripts/|/downloads/")
+        for name in (name for name in cells if cells[name] == url):
+            cell = Cell(page, name)
+            cell.start()
+            native = python(tmp_path, site / "downloads" / name.partition("/")[2])
+            assert cell.finished() == native.stdout != ""
+            expect(cell.status).to_have_text("Finished.")
+        for root in page.locator("[data-cell]:not([data-cell^=download])").all():
+            cell = Cell(page, root.get_attribute("data-cell"))
+            built = cell.output.text_content()
+            assert cell.run() == built
+            expect(cell.root).to_have_attribute("data-outcome", "finished")
+        assert not fetched(server, r"editor\.js")
+
+
+def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
+    page.clock.install()
+    page.goto(f"{server.url}planning/")
+    grid, cell = Driver(page, "gridworld").start(), Cell(page, BACKUP)
+    original = cell.code()
+    solve = (
+        "\nfrom chapter_code.dp import value_iteration"
+        "\nfrom chapter_code.worlds.corridor import corridor_mdp"
+        "\nprint(value_iteration(corridor_mdp(), 0.9).values[0].round(2))"
+    )
+    assert cell.run(original.replace("q *= gamma", "q *= 0.5") + solve).endswith("0.25\n")
+    assert cell.run(original + solve).endswith("0.81\n")
+
+    markup = "<img src=x onerror=alert(1)> é"
+    assert cell.run(f"print({markup!r})").endswith(f"{markup}\n")
+    assert not cell.output.locator("img").count()
+    broken = cell.run(original.replace("q *= gamma", "q *= gama") + solve)
+    assert '"your code", line 6, in backup\n    q *= gama\n' in broken
+    assert '"chapter_code/dp/sweeping.py"' in broken and "site_build" not in broken
+    expect(cell.root.locator(".tb-faulty-line")).to_have_text("q *= gama")
+    for code, status in {
+        "input()": "EOFError at line 1.",
+        "import sys; sys.stdout.close(); sys.exit(4)": "Exited with status 4.",
+        "def f(): f()\nf()": "RecursionError at line 1.",
+    }.items():
+        cell.run(code)
+        expect(cell.status).to_have_text(status)
+    assert cell.run(IMPORT_EVERYTHING).endswith("True []\n0.125 [2. 0.] 7\n")
+
+    cell.start("import numpy\nnumpy.einsum = None\nprint('begun')\nwhile True: pass")
+    expect(cell.output).to_contain_text("begun")
+    grid.click("Solve")
+    expect(grid.root).to_contain_text("0.52")
+    expect(cell.status).to_have_text("Running…")
+    cell.button("Stop").click()
+    expect(cell.status).to_have_text("Stopped.")
+    expect(cell.button("Run")).to_be_focused()
+    expect_workers(page, 1)
+    assert cell.code().endswith("while True: pass")
+
+    cell.start("n = 0\nwhile True: print(n := n + 1)")
+    expect(cell.output).to_contain_text("Earlier output was dropped")
+    assert cell.output.text_content().count("\n") <= 2001
+    cell.run("print('x' * 10**6); bytearray(2**31 - 99) * 4")  # This stops the run before it.
+    expect(cell.status).to_have_text("Python ran out of memory at line 1.")
+    assert len(cell.output.text_content()) < 100_100
+    expect_workers(page, 1)
+
+    cell.run("import os; os.abort()")
+    expect(cell.status).to_contain_text("Python crashed")
+    assert cell.run(original + solve).endswith("0.81\n")
+    expect_workers(page, 2)
+    page.clock.fast_forward(61_000)
+    expect_workers(page, 1)
+
+
+def test_a_thousand_actions_and_twenty_stops_leave_one_worker_and_flat_memory(page, server):
+    page.goto(f"{server.url}planning/")
+    grid, cell = Driver(page, "gridworld").start(), Cell(page, BACKUP).write("while True: pass")
+    (worker,) = python_workers(page)
+    devtools = page.context.new_cdp_session(page)
+
+    def work(rounds):
+        for _ in range(rounds):
+            cell.start()
+            grid.click("Sweep once", times=49)
+            grid.click("Reset")
+            expect(grid.root).not_to_have_attribute("data-waiting", "")
+            cell.button("Stop").click()
+        expect_workers(page, 1)
+        devtools.send("HeapProfiler.collectGarbage")
+        heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+        return heap, devtools.send("Memory.getDOMCounters")["jsEventListeners"]
+
+    (heap, listeners), (later_heap, later_listeners) = work(5), work(15)
+    assert python_workers(page) == [worker]
+    assert later_heap < heap + 2_000_000
+    assert later_listeners <= listeners + 5
+
+
+def test_exercises_mark_themselves_on_a_phone_and_pass_axe_in_both_schemes(new_page, server):
+    page = new_page(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
+    page.goto(f"{server.url}exercises/")
+    assert violations(page) == []
+    exercises = page.locator(".tb-exercise").all()
+    assert len(exercises) >= 5
+    for exercise in exercises:
+        cell = Cell(page, exercise.locator("[data-cell]").get_attribute("data-cell"))
+        solution = exercise.locator("details .tb-source code")
+        expect(solution).to_be_hidden()
+        cell.run()
+        expect(cell.status).to_have_text("Not yet.")
+        expect(cell.root.locator(".tb-failed")).to_contain_text(re.compile(r"[Ss]tate|Q\("))
+        cell.textbox.tap()
+        expect(cell.root.locator(".cm-content")).to_be_focused()
+        cell.run(solution.text_content())
+        expect(cell.status).to_contain_text("Correct")
+
+    first = Cell(page, "exercise/q_value")
+    first.run(first.code().replace("0.0 if done else ", ""))
+    expect(first.root.locator(".tb-passed")).to_have_count(2)
+    expect(first.root.locator(".tb-failed")).to_contain_text("Q(Easy, answer) should be 1.68")
+    Cell(page, "named/quiz").run("print(1)\n1 / 0")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for scheme in ("default", "slate"):
+        page.add_style_tag(content="* { transition: none !important }")
+        page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
+        assert violations(page) == []
