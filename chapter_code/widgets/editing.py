@@ -2,9 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from chapter_code.worlds.layout import Cell, Layout, LayoutError, parse_layout
 from chapter_code.worlds.workshop import LONGEST_SIDE, World
+
+
+@lru_cache(maxsize=4)
+def layout_of(rows: str) -> Layout:
+    """The same object each time, so that its list of cells is worked out once."""
+    return Layout(tuple(rows.split("\n")))
 
 
 def painted(layout: Layout, cells: Iterable[Cell], symbol: str) -> Layout:

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from chapter_code.dp.model import Flags, Floats
 from chapter_code.worlds.layout import MOVES, Cell, Layout
-from site_build.kit.html import Child, Html, join, shade, spoken, svg, table, tag
+from site_build.kit.html import Attributes, Child, Html, join, shade, spoken, svg, table, tag
 from site_build.kit.numerals import fixed
 
 Arrows = Mapping[Cell, tuple[str, ...]]
@@ -53,11 +53,13 @@ def grid_view(
     """
     worth = {} if values is None else dict(zip(layout.cells, values.tolist(), strict=True))
     roomy = max(layout.width, layout.height) <= MOST_CELLS_ACROSS_WITH_TEXT
-    tiles = [
-        _tile((r, c), symbol, round(min(max(worth.get((r, c), 0) / scale, -1), 1), 2))
+    depths = {cell: round(min(max(value / scale, -1), 1), 2) for cell, value in worth.items()}
+    kinds = [
+        ((r, c), symbol, depths.get((r, c), 0))
         for r, row in enumerate(layout.rows)
         for c, symbol in enumerate(row)
     ]
+    tiles = [_tile(*kind) for kind in kinds] if roomy else _merged_tiles(kinds)
     emblems = [
         _at(cell, _emblem(layout[cell], payoffs.get(layout[cell], ""), roomy))
         for cell in layout.find("#GPS" if roomy else "GPS")
@@ -144,9 +146,27 @@ def _at(cell: Cell, *children: Child) -> Html:
 
 @lru_cache(maxsize=8192)
 def _tile(cell: Cell, symbol: str, depth: float) -> Html:
+    return _square(cell, **_paint(symbol, depth))
+
+
+def _merged_tiles(kinds: list[tuple[Cell, str, float]]) -> list[Html]:
+    """One path for each colour: a browser redraws a hundred elements far sooner than a thousand."""
+    paths: dict[tuple[str, float], list[str]] = {}
+    for cell, symbol, depth in kinds:
+        paths.setdefault((symbol, depth), []).append(_outline(cell))
+    return [tag("path", _paint(*kind), d="".join(paths[kind])) for kind in sorted(paths)]
+
+
+@lru_cache(maxsize=1024)
+def _outline(cell: Cell) -> str:
+    side = SIZE - GAP
+    return f"M{cell[1] * SIZE + GAP // 2} {cell[0] * SIZE + GAP // 2}h{side}v{side}h-{side}z"
+
+
+def _paint(symbol: str, depth: float) -> Attributes:
     if symbol in ".S":
-        return _square(cell, style=f"fill:{shade(depth)}")
-    return _square(cell, class_=f"tb-{KINDS[symbol]}")
+        return {"style": f"fill:{shade(depth)}"}
+    return {"class_": f"tb-{KINDS[symbol]}"}
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Self
 
-from chapter_code.widgets.editing import painted, resized, script_with, typed_layout
+from chapter_code.widgets.editing import layout_of, painted, resized, script_with, typed_layout
 from chapter_code.widgets.grid_view import route_key
 from chapter_code.widgets.turn_search import TurnSearch
 from chapter_code.widgets.world_view import (
@@ -57,7 +57,7 @@ class WorldEditor(TurnSearch):
 
     @property
     def layout(self) -> Layout:
-        return Layout(tuple(self.cells.split("\n")))
+        return layout_of(self.cells)
 
     @property
     def world(self) -> World:
@@ -180,7 +180,7 @@ class WorldEditor(TurnSearch):
         world, hasty = self.world, not self.rested
         plan = plan_for(world, hasty)
         here = f"{describe_cell(world, plan, self.cell)} " if self.cursor >= 0 else ""
-        return here + describe_world(world, plan, hasty)
+        return here + describe_world(world, hasty)
 
     def _set(self, layout: Layout, by_typing: bool = False) -> None:
         """Text that is not yet a layout is the reader's only copy, so it stays."""

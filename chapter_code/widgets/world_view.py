@@ -101,8 +101,9 @@ def describe_cell(world: World, plan: Plan | None, cell: Cell) -> str:
     return ", ".join(words) + "."
 
 
-def describe_world(world: World, plan: Plan | None, hasty: bool) -> str:
-    layout = world.layout
+@lru_cache(maxsize=4)
+def describe_world(world: World, hasty: bool) -> str:
+    layout, plan = world.layout, plan_for(world, hasty)
     if not layout.find(".S"):
         return "There is no floor to stand on. Paint some."
     words = []

@@ -14,6 +14,7 @@ from site_build.kit.reading import numeral_equals, read_numeral
 TARGET = f"{__name__}:respond"
 LONGEST_ANSWER = 200
 FEWEST_FIGURES = 2
+HUGE = 10**6  # From here up, figures alone count, and not decimals.
 EXACT_WITHIN = 1e-7  # A value found by iteration is a little off the true one.
 
 
@@ -74,7 +75,8 @@ def _is_fine_enough(numeral: str, value: float, decimals: int) -> bool:
     _, place = read_numeral(numeral)
     if place is None or _is_exact(numeral, value):
         return True
-    return place <= min(-decimals, Decimal(value).adjusted() + 1 - FEWEST_FIGURES)
+    has_figures = place <= Decimal(value).adjusted() + 1 - FEWEST_FIGURES
+    return has_figures and (place <= -decimals or abs(value) >= HUGE)
 
 
 def _readings(typed: str) -> Iterator[list[str]]:
@@ -82,6 +84,7 @@ def _readings(typed: str) -> Iterator[list[str]]:
     text = re.sub(r"[][(){}]|\band\b", " ", typed.lower()).strip().rstrip(".,; ")
     text = re.sub(r"\s*(%|per ?cent)", "%", re.sub(r"\s*/\s*", "/", text))
     text = re.sub(r"(?<![\d%])([-+−–])\s+|(?<=\d)\.(?=[\s,;]|$)", lambda m: m[1] or "", text)
+    text = re.sub(r"(?<=\d)\s*[×x*·]\s*", "×", text.replace("**", "^"))
     words = [word for word in re.split(r",?[\s;]+", text) if word]
     grouped = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", text)
     candidates = [
