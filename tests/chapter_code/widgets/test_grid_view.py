@@ -27,4 +27,4 @@ def test_a_widget_can_mark_each_cell_that_is_not_a_wall():
 def test_a_large_grid_drops_its_text():
     layout = Layout(("S" + "." * 29, *["." * 30] * 28, "." * 29 + "G"))
     view = grid_view(layout, "", values=np.linspace(-1, 1, 900))
-    assert "<text" not in view and view.count("<rect") == 900
+    assert "<text" not in view and view.count("h95v95h-95z") == 900
