@@ -191,9 +191,8 @@ def _arrows(arrows: Arrows, at_edges: bool, omit: set[tuple[Cell, str]]) -> Html
     """Two paths for the whole grid, so that a large one stays quick. Total ties are fainter."""
     paths: dict[bool, list[str]] = {False: [], True: []}
     for cell, moves in arrows.items():
-        x, y = centre(cell)
-        shapes = (_arrow(m, at_edges, len(moves) == 1) for m in moves if (cell, m) not in omit)
-        paths[len(moves) == len(MOVES)] += [f"M{x} {y}{shape}" for shape in shapes]
+        drawn = tuple(m for m in moves if (cell, m) not in omit) if omit else moves
+        paths[len(moves) == len(MOVES)].append(_cell_arrows(cell, drawn, at_edges, len(moves) == 1))
     kind = "tb-arrows" if at_edges else "tb-arrows tb-bold"
     return join(
         tag("path", d="".join(paths[False]), class_=kind),
@@ -201,7 +200,12 @@ def _arrows(arrows: Arrows, at_edges: bool, omit: set[tuple[Cell, str]]) -> Html
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8192)
+def _cell_arrows(cell: Cell, moves: tuple[str, ...], at_edge: bool, alone: bool) -> str:
+    x, y = centre(cell)
+    return "".join(f"M{x} {y}{_arrow(move, at_edge, alone)}" for move in moves)
+
+
 def _arrow(move: str, at_edge: bool, alone: bool) -> str:
     """An arrow as a path relative to the cell's middle: a head at the edge, or one with a shaft."""
     step = partial(_offset, move)

@@ -85,7 +85,7 @@ def test_painting_by_mouse_and_keys_and_the_download(editor, tmp_path):
     editor.drag((0.01, 0.01), (0.01, 0.5), (0.99, 0.5))
     editor.settle()
     rows = editor.text.input_value().split()
-    assert [row[0] for row in rows[:15]] == ["#"] * 15 and "#" * 30 in rows[14:16]
+    assert [row[0] for row in rows[:15]] == ["P"] * 15 and "P" * 30 in rows[14:16]
 
 
 def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
