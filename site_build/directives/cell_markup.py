@@ -7,7 +7,9 @@ from site_build.kit.html import Html, tag
 
 
 def code_block(content: Html) -> Html:
-    return tag("div", tag("pre", tag("code", content, tabindex=0)), class_="highlight tb-source")
+    # The theme takes the tab stop away from `code`, so the part that scrolls is inside it.
+    text = tag("span", content, class_="tb-text", tabindex=0)
+    return tag("div", tag("pre", tag("code", text)), class_="highlight tb-source")
 
 
 def output_block(output: str) -> Html:

@@ -19,7 +19,7 @@ markdown_extensions: [pymdownx.superfences]
 plugins: [search, textbook]
 """
 NAME = "named/ten-years"
-KEY = 'textbook:["Savings","/course/dp/","named/ten-years"]'
+KEY = '["textbook","Savings","/course/dp/","named/ten-years"]'
 # Frozen: every later version of the plugin must read this.
 VERSION_1 = (
     '{"version":1,"code":"print(1)","original":"5c1f0e7a9b3d24c68e01","earlier":["print(0)"]}'

@@ -3,6 +3,7 @@
 import { STALL_MS } from "./runtime/problems.js";
 
 const EDITOR = "editor.js";
+const PATIENCE_MS = 2 * STALL_MS;
 
 /** @type {Promise<typeof import("./editor.js")> | undefined} */
 let library;
@@ -28,7 +29,7 @@ export class Source {
    */
   constructor(root, { label, source }, listeners) {
     this.#block = /** @type {HTMLElement} */ (root.querySelector(".tb-source"));
-    const plain = /** @type {HTMLElement} */ (this.#block.querySelector("code"));
+    const plain = /** @type {HTMLElement} */ (this.#block.querySelector(".tb-text"));
     this.#plain = plain;
     this.#highlighted = [...plain.childNodes];
     this.#label = `Code: ${label}`;
@@ -69,7 +70,7 @@ export class Source {
   async fetchOriginal() {
     if (this.original !== undefined || !this.#url) return;
     try {
-      const options = { signal: AbortSignal.timeout(2 * STALL_MS) };
+      const options = { signal: AbortSignal.timeout(PATIENCE_MS) };
       const cache = failures ? "reload" : "default";
       this.original = await (await fetch(this.#url, { ...options, cache })).json();
     } catch {
@@ -81,7 +82,7 @@ export class Source {
   async openEditor() {
     // A browser remembers a failed import, so each new try needs a new address.
     const url = new URL(failures ? `${EDITOR}?retry=${failures}` : EDITOR, import.meta.url);
-    library ??= import(url.href);
+    library ??= Promise.race([import(url.href), stalled()]);
     const { createEditor } = await library.catch(() => {
       failures++;
       library = undefined;
@@ -121,4 +122,9 @@ export class Source {
       offset(selection?.focusNode, selection?.focusOffset),
     ];
   }
+}
+
+/** @returns {Promise<never>} */
+function stalled() {
+  return new Promise((_, reject) => setTimeout(reject, PATIENCE_MS));
 }

@@ -11,18 +11,18 @@ const NEWER =
   "A newer version of this page saved an edit here. Reload to see it and to save again.";
 
 /**
- * @typedef {object} Saved
+ * @typedef {object} Edit
  * @property {number} version
  * @property {string | null} code Null stands for the book's own text.
  * @property {string} original The hash of the book's text when the edit began.
  * @property {string[]} earlier Texts that were set aside, the latest first.
  */
 
-/** @type {Map<string, Saved>} What storage refused. It lasts through instant navigation. */
+/** @type {Map<string, Edit>} What storage refused. It lasts through instant navigation. */
 const unsaved = new Map();
 
 export class Store {
-  /** @type {Saved} */
+  /** @type {Edit} */
   saved;
   #key;
   #original;
@@ -74,7 +74,7 @@ export class Store {
     return true;
   }
 
-  /** @param {Saved} saved */
+  /** @param {Edit} saved */
   #write(saved) {
     const theirs = this.#news();
     this.saved = merged(saved, theirs);
@@ -108,24 +108,24 @@ export class Store {
     }
   }
 
-  /** @returns {Saved} */
+  /** @returns {Edit} */
   #blank() {
     return { version: VERSION, code: null, original: this.#original, earlier: [] };
   }
 }
 
-/** @param {Saved} saved */
+/** @param {Edit} saved */
 function texts({ code, earlier }) {
   return code === null ? earlier : [code, ...earlier];
 }
 
-/** One record, with the texts of another set aside. @param {Saved} saved @param {Saved} [other] */
+/** One record, with the texts of another set aside. @param {Edit} saved @param {Edit} [other] */
 function merged(saved, other) {
   const earlier = [...new Set([...(other ? texts(other) : []), ...saved.earlier])];
   return { ...saved, earlier: earlier.filter((t) => t !== saved.code).slice(0, MOST_EARLIER) };
 }
 
-/** @param {string | null} text @returns {Saved | undefined} */
+/** @param {string | null} text @returns {Edit | undefined} */
 function parse(text) {
   const saved = json(text);
   const isWhole = saved?.version === VERSION && Array.isArray(saved.earlier);

@@ -3,19 +3,16 @@
 import { Output } from "./cell-output.js";
 import { Source } from "./cell-source.js";
 import { Store } from "./cell-store.js";
+import { Saved } from "./saved.js";
 import { setText } from "./widget-footer.js";
 
 /** @type {WeakMap<Element, Cell>} */
 const cells = new WeakMap();
 
-/**
- * @param {import("./cell-runner.js").Runner} runner
- * @param {[book: string, root: string]} home What tells this book from others on its origin.
- */
-export function mountCells(runner, home) {
+/** @param {import("./cell-runner.js").Runner} runner */
+export function mountCells(runner) {
   for (const root of document.querySelectorAll("[data-cell]")) {
-    if (!cells.has(root))
-      cells.set(root, new Cell(/** @type {HTMLElement} */ (root), runner, home));
+    if (!cells.has(root)) cells.set(root, new Cell(/** @type {HTMLElement} */ (root), runner));
   }
 }
 
@@ -30,15 +27,15 @@ class Cell {
   /** @type {{code?: string} | undefined} The run under way. */
   #run;
   #status = "";
+  #opening = false;
   /** @type {{message: string, retry(): void} | undefined} A file that did not load. */
   #problem;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./cell-runner.js").Runner} runner
-   * @param {[string, string]} home
    */
-  constructor(root, runner, home) {
+  constructor(root, runner) {
     const setup = JSON.parse(root.dataset.setup ?? "");
     this.root = root;
     this.runner = runner;
@@ -47,7 +44,7 @@ class Cell {
     this.fold = root.querySelector(".tb-script");
     this.editLabel = this.tool("edit").textContent ?? "";
     this.output = new Output(root);
-    this.store = new Store(`textbook:${JSON.stringify([...home, setup.name])}`, setup.original);
+    this.store = new Store(new Saved(setup.name).key, setup.original);
     this.source = new Source(root, setup, {
       onEdit: (text) => {
         this.store.edit(text === this.source.original ? null : text);
@@ -131,13 +128,18 @@ class Cell {
     this.update();
   }
 
-  open() {
+  async open() {
     const opening = async () => {
       await this.#fetchText();
       if (this.fold) this.fold.hidden = false;
       await this.source.openEditor();
     };
-    return this.#load(opening, () => this.open());
+    this.#opening = !this.source.editor;
+    this.update();
+    const opened = await this.#load(opening, () => this.open());
+    this.#opening = false;
+    this.update();
+    return opened;
   }
 
   reset() {
@@ -179,8 +181,8 @@ class Cell {
     setText(this.tool("restore"), isEdited ? "Earlier version" : "Undo reset");
     setText(this.tool("edit"), fold && !fold.hidden ? "Hide the script" : this.editLabel);
     const sentences = {
-      idle: this.#status,
-      fetching: "",
+      idle: this.#opening ? "Loading the editor…" : this.#status,
+      fetching: "Running…",
       loading: "Starting Python…",
       failed: python.error,
       running: "Running…",

@@ -15,10 +15,9 @@ function mount() {
   current?.runner.dropOrphan();
   const settings = document.querySelector("[data-textbook]")?.getAttribute("data-textbook");
   if (!settings) return;
-  const { root, book, runtime, cells } = JSON.parse(settings);
-  const home = new URL(root, location.href);
-  const { python, runner } = pythonsFor(home, runtime, cells);
-  mountCells(runner, [book, home.pathname]);
+  const { root, runtime, cells } = JSON.parse(settings);
+  const { python, runner } = pythonsFor(new URL(root, location.href), runtime, cells);
+  mountCells(runner);
   for (const widget of document.querySelectorAll("[data-widget]")) {
     mountWidget(/** @type {HTMLElement} */ (widget), python);
   }
