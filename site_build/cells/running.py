@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
@@ -20,6 +21,11 @@ from site_build.cells.tracebacks import path_of, show_warning
 
 def execute(request: Request, cases: list[str]) -> None:
     """Raises whatever the code raises. `cases` gets the name of each check as it starts."""
+    # NumPy and `decimal` keep their settings in the context, so those end with the run.
+    copy_context().run(_execute, request, cases)
+
+
+def _execute(request: Request, cases: list[str]) -> None:
     path = path_of(request)
     linecache.cache[path] = (0, None, request.code.splitlines(keepends=True), path)
     tree = ast.parse(request.code, path)

@@ -115,9 +115,11 @@ def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
     cell.start("n = 0\nwhile True: print(n := n + 1)")
     expect(cell.output).to_contain_text("Earlier output was dropped")
     assert cell.output.text_content().count("\n") <= 2001
-    cell.run("print('x' * 10**6); bytearray(2**31 - 99) * 4")  # This stops the run before it.
-    expect(cell.status).to_have_text("Python ran out of memory at line 1.")
-    assert len(cell.output.text_content()) < 100_100
+    assert len(cell.run("print('x' * 10**6)")) < 100_100  # This stops the run before it.
+
+    # Memory that is never written to costs the machine nothing.
+    cell.run("import numpy\nheld = []\nwhile True: held.append(numpy.empty(10**7))")
+    expect(cell.status).to_contain_text("Python ran out of memory")
     expect_workers(page, 1)
 
     cell.run("import os; os.abort()")

@@ -78,6 +78,10 @@ export class Runner {
  * @returns {Ending}
  */
 function crash(error) {
+  // Pyodide garbles a string that lies beyond 2 GB, so the reply is then not JSON.
+  if (error instanceof SyntaxError) {
+    return { outcome: "failed", status: "Python ran out of memory.", restart: true };
+  }
   return {
     outcome: "failed",
     status: "Python crashed. The next run starts a new one.",

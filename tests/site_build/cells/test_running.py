@@ -126,6 +126,8 @@ def test_a_run_leaves_nothing_for_the_next(cell):
         "builtins.len = None\nos.chdir('..')\nsys.path.clear()\nsys.stdout.close()"
     )
     assert builtins.len is real_len
+    cell("import numpy\nnumpy.set_printoptions(precision=1)")
+    assert cell("import numpy\nprint(numpy.array([0.125]))")["printed"] == "[0.125]\n"
     assert cell("from book_code.shapes import SIDE\nSIDE, 'left' in dir()")["printed"] == (
         "(2, False)\n"
     )
