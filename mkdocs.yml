@@ -12,12 +12,15 @@ nav:
       - workshop.md
       - exercises.md
   - For authors:
+      - guide/index.md
       - guide/directives.md
       - guide/facts.md
       - guide/widgets.md
       - guide/exercises.md
       - guide/runtime.md
       - guide/configuration.md
+      - guide/deployment.md
+      - guide/architecture.md
       - guide/solver.md
 
 theme:
