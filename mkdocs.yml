@@ -11,6 +11,7 @@ nav:
       - classics.md
       - workshop.md
       - exercises.md
+      - notation.md
   - For authors:
       - guide/index.md
       - guide/directives.md
@@ -21,6 +22,7 @@ nav:
       - guide/configuration.md
       - guide/deployment.md
       - guide/architecture.md
+      - guide/performance.md
       - guide/solver.md
 
 theme:

@@ -1,4 +1,4 @@
-"""The slippery grid's figure."""
+"""The slippery grid's figures."""
 
 from collections.abc import Collection
 
@@ -19,6 +19,14 @@ def caution(style: Style) -> Figure:
     panels = figure.subplots(2, 2, gridspec_kw={"hspace": 0.06, "wspace": 0.04}).flat
     for axes, before, slip in zip(panels, [slips[0], *slips], slips, strict=False):
         _draw_grid(axes, style, slip, grid.changed(before, slip))
+    return figure
+
+
+def care(style: Style) -> Figure:
+    """The firmest floor beside the most slippery."""
+    figure = style.figure(height=1.7 if style.narrow else 2.7)
+    for axes, slip in zip(figure.subplots(1, 2), (grid.tour[0], grid.tour[-1]), strict=True):
+        _draw_grid(axes, style, slip, ringed=())
     return figure
 
 
