@@ -18,6 +18,9 @@ from site_build.pages.page import Page
 from site_build.pages.scan import Span, replace
 
 Edit = tuple[int, int, str]
+# A browser may break a line between a formula and its full stop.
+PUNCTUATION = re.compile(r"[.,;:?]")
+SHORT_FORMULA = 24
 TITLE = re.compile(r"^(?:#(?!#).*|\S.*\n=+[ \t]*)$", re.MULTILINE)
 
 
@@ -61,8 +64,12 @@ class PageRenderer:
                 continue
             if _around(formula.start, self.attributes):
                 yield formula.start, formula.end, typeset.text.replace('"', "″")
-            else:
-                yield formula.start, formula.end, formula_marker(typeset, formula, workshop.assets)
+                continue
+            yield formula.start, formula.end, formula_marker(typeset, formula, workshop.assets)
+            stop = PUNCTUATION.match(page.text, formula.end)
+            if stop and formula.kind == "inline" and len(typeset.text) <= SHORT_FORMULA:
+                yield formula.start, formula.start, marker('<span class="tb-unbroken">')
+                yield stop.end(), stop.end(), marker("</span>")
         for dollar in page.of_kind("dollar"):
             yield dollar.start, dollar.end, "$"
 
