@@ -20,6 +20,8 @@ from tests.browser.chromium import launch
 
 SITE = Path(__file__).resolve().parent.parent / "site"
 REPEATS = 3
+# A new Chromium keeps a core busy with its own interface. A reader's has long finished that.
+BROWSER_START_MS = 2500
 STOCK = "stock Pyodide with NumPy"
 Measures = dict[str, float]
 
@@ -118,7 +120,9 @@ def _visit(
     act: Callable[[Page, Line], Measures],
 ) -> Measures:
     with throttled(files, line), launch(playwright) as browser:
-        return act(browser.new_page(viewport={"width": 1280, "height": 1000}), line)
+        page = browser.new_page(viewport={"width": 1280, "height": 1000})
+        page.wait_for_timeout(BROWSER_START_MS)
+        return act(page, line)
 
 
 def _use_stock(page: Page, line: Line) -> Measures:

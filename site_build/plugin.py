@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from filelock import BaseFileLock, FileLock
+from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -21,6 +22,7 @@ from site_build.cache import cache_root, digest
 from site_build.edition import Edition, make_edition
 from site_build.errors import BookError
 from site_build.facts.verdict import summary
+from site_build.theme_cache import ThemeCache
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -102,6 +104,9 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         # MkDocs checks links to anchors, but cannot see those inside our HTML.
         if page.present_anchor_ids is not None:
             page.present_anchor_ids.update(ANCHOR.findall(self.edition.assets.fill(html, "")))
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache = env.bytecode_cache or ThemeCache()
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:

@@ -14,7 +14,7 @@ from site_build.pages.scan import Span, replace
 KINDS = ("numbers", "words", "claim")
 CHECK = re.compile(
     r"""<!--+\s*(?: (?P<kind>numbers|words) | claim\s*["“](?P<phrase>.+?)["”] )\s*:
-    (?P<source>.*?)-*-->""",
+    (?P<source>.*)-->""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")
@@ -60,7 +60,7 @@ def read_quotes(page: Page) -> PageQuotes:
             else:
                 places = numerals[bisect_left(numerals, (start,)) : bisect_left(numerals, span)]
             said = [(page.line(place.start), said_at(page.text, place)) for place in places]
-        source = check["source"].strip()
+        source = check["source"].rstrip("-").strip()
         found.quotes.append(Quote(page.file, page.line(span.start), kind, source, said))
         found.places.append(places)
     if page.checked:
@@ -94,6 +94,11 @@ def _last_text(uncommented: str, end: int) -> int:
 
 
 def _find_phrase(text: str, phrase: str, start: int, end: int) -> list[Span]:
+    # Most phrases stand as quoted, and compiling a pattern for each would slow every build.
+    first = text[start:end].replace("\n", " ").rfind(phrase) + start
+    last = first + len(phrase)
+    if phrase and first >= start and not (text[first - 1 : first] + text[last]).strip(" \n*.,;:"):
+        return [Span(first, last, "claim")]
     # Numerals have checks of their own, and a claim must survive their being updated.
     pieces = re.split(r"\d+(?:[.,]\d+)*", phrase)
     pattern = r"\d+(?:[.,]\d+)*".join(map(re.escape, pieces)).replace(r"\ ", r"[*_]*[\s>]+[*_]*")

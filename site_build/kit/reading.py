@@ -4,6 +4,7 @@ import math
 import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 SIGN = r"(?:[-+−–\u2010-\u2012]|&minus;)"
 SPACE = r"(?:\s|\\[,;! ]|[~\u00a0\u2009\u202f]|&nbsp;|&thinsp;)"
@@ -49,6 +50,7 @@ WORDS = re.compile(
 WIDE = Context(prec=2000, rounding=ROUND_HALF_UP)
 
 
+@lru_cache(maxsize=4096)
 def read_numeral(text: str) -> tuple[Fraction, int | None]:
     """The value typed, and the power of ten of its last digit (None for a fraction)."""
     parts = numeral_parts(text)

@@ -19,9 +19,13 @@ export class Saved {
 
   /** @returns {Record<string, any> | null} */
   read() {
+    const record = this.#stored();
+    return record?.version === VERSION ? record : null;
+  }
+
+  #stored() {
     try {
-      const record = JSON.parse(window[this.#area].getItem(this.key) ?? "null");
-      return record?.version === VERSION ? record : null;
+      return JSON.parse(window[this.#area].getItem(this.key) ?? "null");
     } catch {
       return null;
     }
@@ -29,6 +33,8 @@ export class Saved {
 
   /** @param {object} values */
   write(values) {
+    // A tab from an old deployment must not spoil what a newer one saved.
+    if (this.#stored()?.version > VERSION) return;
     try {
       window[this.#area].setItem(this.key, JSON.stringify({ version: VERSION, ...values }));
     } catch {
