@@ -76,7 +76,7 @@ def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
     page.clock.install()
     page.goto(f"{server.url}planning/")
     grid, cell = Driver(page, "gridworld").start(), Cell(page, BACKUP)
-    original = cell.code()
+    original = cell.code().partition("# Try it")[0]
     solve = (
         "\nfrom chapter_code.dp import value_iteration"
         "\nfrom chapter_code.worlds.corridor import corridor_mdp"
