@@ -25,6 +25,10 @@ print(len(names) > 150, [name for name, why in failed.items() if "not loaded" in
 import decimal, sqlite3, lzma, hashlib, statistics, unittest
 print(decimal.Decimal(1) / 8, numpy.fft.fft([1, 1]).real, numpy.random.default_rng(0).integers(9))
 """
+CACHED = """async () => {
+  const [name] = await caches.keys();
+  return (await (await caches.open(name)).keys()).map((request) => request.url);
+}"""
 
 
 def fetched(server, pattern):
@@ -126,6 +130,8 @@ def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
     expect(cell.status).to_contain_text("Python crashed")
     assert cell.run(original + solve).endswith("0.81\n")
     expect_workers(page, 2)
+    # Neither Python takes the other's code for that of an old deployment.
+    assert sum("/book-" in url for url in page.evaluate(CACHED)) == 2
     page.clock.fast_forward(61_000)
     expect_workers(page, 1)
 
