@@ -1,6 +1,6 @@
 // A cell's code: the page's own text until the reader first uses it, and then a real editor.
 
-import { STALL_MS } from "./runtime/problems.js";
+import { STALL_MS, whatIsMissing } from "./runtime/problems.js";
 
 const EDITOR = "editor.js";
 const PATIENCE_MS = 2 * STALL_MS;
@@ -75,7 +75,7 @@ export class Source {
       this.original = await (await fetch(this.#url, { ...options, cache })).json();
     } catch {
       failures++;
-      throw new Error("The script could not be loaded.");
+      throw new Error(whatIsMissing() ?? "The script could not be loaded.");
     }
   }
 

@@ -5,12 +5,14 @@ import { mountCells } from "./cell.js";
 import { Runner } from "./cell-runner.js";
 import { mountFacts } from "./facts.js";
 import { Python } from "./python.js";
+import { mendTheme } from "./theme.js";
 import { mountWidget } from "./widget.js";
 
 /** @type {{key: string, python: Python, runner: Runner} | undefined} */
 let current;
 
 function mount() {
+  mendTheme();
   mountFacts();
   current?.runner.dropOrphan();
   const settings = document.querySelector("[data-textbook]")?.getAttribute("data-textbook");

@@ -1,5 +1,5 @@
 // The page's handle on one Python worker.
-import { couldNotLoad, STALL_MS, whatIsMissing } from "./runtime/problems.js";
+import { couldNotLoad, STALL_MS, whatIsMissing, whyScriptFailed } from "./runtime/problems.js";
 
 /**
  * @typedef {object} Manifest
@@ -60,17 +60,19 @@ export class Python extends EventTarget {
     const retrying = this.state === "failed";
     // The browser may have cached the bad reply that caused the failure.
     if (this.error.includes(WORKER)) this.#workerPath = `${WORKER}?retry=${Date.now()}`;
+    const url = new URL(this.#workerPath, import.meta.url);
     try {
-      const url = new URL(this.#workerPath, import.meta.url);
       this.#worker = new Worker(url, { type: "module" });
     } catch {
       return this.#fail(couldNotLoad(WORKER, "the browser refused to start it"));
     }
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => {
+    this.#worker.onerror = async (event) => {
       event.preventDefault();
-      if (this.state === "ready") this.#end(`Python crashed: ${event.message}`);
-      else this.#fail(couldNotLoad(WORKER, "it is missing or damaged"));
+      if (this.state === "ready") return this.#end(`Python crashed: ${event.message}`);
+      const worker = this.#worker;
+      const reason = await whyScriptFailed(url);
+      if (this.#worker === worker) this.#fail(couldNotLoad(WORKER, reason));
     };
     const stalled = couldNotLoad(WORKER, "the download stalled");
     this.#watchdog = setTimeout(() => this.#fail(stalled), STALL_MS);

@@ -11,6 +11,14 @@ export function couldNotLoad(file, reason) {
   return `Python could not load ${file}: ${reason}.`;
 }
 
+/** A browser does not say why it refused a script, so this asks the server. @param {URL} url */
+export async function whyScriptFailed(url) {
+  const response = await fetch(url).catch(() => undefined);
+  const type = response?.ok && response.headers.get("Content-Type");
+  const isWrong = type && !/(java|ecma)script/i.test(type);
+  return isWrong ? `the server sends it as ${type}, not as JavaScript` : "it is missing or damaged";
+}
+
 /** What this page lacks for running Python, if anything. */
 export function whatIsMissing() {
   if (location.protocol === "file:") {
