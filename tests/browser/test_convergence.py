@@ -51,7 +51,7 @@ def test_each_widget_agrees_with_native_python_off_the_recorded_paths(page, serv
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_they_are_accessible_and_never_change_size(new_page, server, scheme, width):
+def test_they_never_change_size(new_page, server, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto(server.url + "convergence/")
     uses = {
@@ -66,5 +66,4 @@ def test_they_are_accessible_and_never_change_size(new_page, server, scheme, wid
         widget.settle()
         assert widget.root.inner_text() != before
         assert widget.root.bounding_box()["height"] == pytest.approx(height, abs=0.1)
-        assert widget.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width

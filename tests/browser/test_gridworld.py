@@ -93,28 +93,14 @@ def test_a_thousand_actions_leave_one_worker_and_flat_memory(page, server):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_it_is_accessible_and_never_changes_size(new_page, server, scheme, width):
+def test_it_never_changes_size(new_page, server, scheme, width):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto(server.url + "planning/")
     grid = Driver(page, "gridworld")
-    assert grid.violations() == []
     heights = {grid.root.bounding_box()["height"]}
     for label in ("Sweep once", "Sweep once", "Solve"):
         grid.click(label)
         grid.settle()
         heights.add(grid.root.bounding_box()["height"])
     assert len(heights) == 1
-    assert grid.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-
-def test_print_shows_the_current_view_in_light_colours_without_controls(new_page, server):
-    page = new_page(color_scheme="dark")
-    page.goto(server.url + "planning/")
-    grid = Driver(page, "gridworld")
-    grid.click("Solve")
-    page.emulate_media(media="print")
-    expect(grid.status).to_contain_text("Settled")
-    expect(grid.root.locator(".tb-values text").first).to_be_visible()
-    expect(grid.root).to_have_css("background-color", "rgb(255, 255, 255)")
-    expect(grid.root.locator("button:visible, input:visible, a:visible")).to_have_count(0)

@@ -58,7 +58,7 @@ def test_the_gambler_gives_native_ties(page, server):
         ("classics/", "gambler", ["Fair coin", "Good coin"]),
     ],
 )
-def test_each_is_accessible_and_steady(new_page, server, scheme, width, path, name, labels):
+def test_each_keeps_its_size(new_page, server, scheme, width, path, name, labels):
     page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto(server.url + path)
     widget = Driver(page, name)
@@ -68,5 +68,4 @@ def test_each_is_accessible_and_steady(new_page, server, scheme, width, path, na
         widget.settle()
         heights.add(widget.root.bounding_box()["height"])
     assert max(heights) - min(heights) < 0.1
-    assert widget.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,5 +1,6 @@
 """python.js and the worker on a bare page, with a small book, on hosts good and bad."""
 
+import gzip
 import json
 import shutil
 import subprocess
@@ -248,6 +249,24 @@ def test_a_second_visit_fetches_only_what_a_new_deployment_changed(page, bare, t
         ours = f"textbook {server.url}assets/textbook/python/"
         assert page.evaluate(stored, ours) == sorted(names.values())
         assert page.evaluate(stored, "textbook /other/") == ["x"]
+
+
+def test_a_host_may_gzip_everything_but_a_script_sent_as_text_is_named(page, host):
+    def compressed(request, script_type):
+        if not request.path.partition("?")[0].endswith((".bin", "worker.js")):
+            return False
+        request.send_response(200)
+        request.send_header("Content-Type", script_type)
+        request.send_header("Content-Encoding", "gzip")
+        request.end_headers()
+        return request.wfile.write(gzip.compress(content(host, request), 1))
+
+    page.goto(host.url)
+    host.hook = lambda request: compressed(request, "text/plain")
+    assert "worker.js: the server sends it as text/plain" in start(page)
+    host.hook = lambda request: compressed(request, "text/javascript")
+    assert start(page) == "ready"
+    assert max(page.evaluate("progress")) == 1
 
 
 def test_python_starts_where_storage_is_blocked(page, host):

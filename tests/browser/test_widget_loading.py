@@ -1,11 +1,8 @@
 """Widgets before Python is ready, and where it cannot start."""
 
 import json
-import re
-import shutil
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
 from site_build.kit.serve import TARGET
@@ -48,49 +45,6 @@ def test_a_failed_load_keeps_the_view_and_the_clicks_until_a_retry(page, server)
     grid.button("Retry").click()
     grid.expect_native("slip=0.37", "solve")
     expect(grid.button("Retry")).to_be_hidden()
-
-
-def test_with_javascript_off_the_first_view_shows(new_page, server):
-    page = new_page(java_script_enabled=False)
-    page.goto(server.url + "planning/")
-    grid = Driver(page, "gridworld")
-    expect(grid.root.locator(".tb-grid")).to_be_visible()
-    expect(grid.root.locator("noscript span")).to_be_visible()
-
-
-@pytest.mark.parametrize("missing", ["server", "WebAssembly"])
-def test_a_widget_says_what_is_missing(page, site, server, missing):
-    if missing == "server":
-        page.goto((site / "planning/index.html").as_uri())
-    else:
-        page.add_init_script("delete globalThis.WebAssembly")
-        page.goto(server.url + "planning/")
-    grid = Driver(page, "gridworld")
-    grid.root.hover()
-    expect(grid.notice).to_contain_text(missing)
-    expect(grid.root.locator(".tb-grid")).to_be_visible()
-
-
-def test_after_instant_navigation_one_click_is_one_step(page, site, server, tmp_path):
-    server.folder = shutil.copytree(site, tmp_path / "site")
-    pages = ["", "planning/"]
-    for name in pages:
-        file = server.folder / name / "index.html"
-        html = re.sub(r'"features": \[', r'\g<0>"navigation.instant", ', file.read_text("utf-8"))
-        file.write_text(html, "utf-8")
-    entries = "".join(f"<url><loc>{server.url}{name}</loc></url>" for name in pages)
-    (server.folder / "sitemap.xml").write_text(f"<urlset>{entries}</urlset>", "utf-8")
-
-    page.goto(server.url + "planning/", wait_until="networkidle")
-    page.evaluate("window.sameDocument = true")
-    Driver(page, "gridworld").start().click("Run")
-    page.locator(".md-header .md-logo").click()
-    expect(page.locator("[data-widget=gridworld]")).to_have_count(0)
-    page.go_back()
-    grid = Driver(page, "gridworld")
-    grid.click("Sweep once")
-    grid.expect_native("sweep")
-    assert page.evaluate("window.sameDocument") and len(python_workers(page)) == 1
 
 
 def recordings(site):

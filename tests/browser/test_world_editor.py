@@ -67,7 +67,6 @@ def test_painting_by_mouse_and_keys_and_the_download(editor, tmp_path):
     keys = "press=ArrowDown", "press=ArrowRight", "press=p"
     editor.expect_native(*keys, "cost=0.11", "slip=0.123", "gamma=0.95")
     expect(editor.root.get_by_role("table").get_by_role("cell", name="pit")).to_have_count(2)
-    assert editor.violations() == []
 
     with editor.page.expect_download() as download:
         editor.click("Download script")
@@ -100,7 +99,6 @@ def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(editor.text).to_have_value("P..G\nP#.P\nS...")
     assert page.evaluate("[document.documentElement.scrollWidth, scrollY]") == [360, 0]
-    assert editor.violations() == []
 
 
 def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, server):

@@ -12,6 +12,16 @@ from site_build.kit.state import decode
 from site_build.node import WEB
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+BUSY = ":scope[data-waiting], :scope[data-working], [data-running]"
+# The buttons that take one action, and are not Undo or Reset.
+ONE_STEP = "button[data-action]:not([data-runs], [data-arg], [aria-disabled=true], .tb-history *)"
+# What a widget shows and what some HTML would show, in a form that can be compared.
+DESCRIBE_BOTH = """(root, html) => {
+  const native = Object.assign(document.createElement("div"), {innerHTML: html});
+  const describe = (panel) => [...panel.querySelectorAll(".tb-view *, .tb-status")].map(
+    (e) => [e.localName, e.getAttribute("d"), e.children.length || e.textContent]);
+  return [root, native].map(describe);
+}"""
 
 
 def widget_pages(site):
@@ -21,15 +31,46 @@ def widget_pages(site):
         yield file, json.loads(html.unescape(setup))
 
 
+def site_pages(site, holding=""):
+    """The path of each page of a built site, or of those whose HTML holds some text."""
+    files = [file for file in sorted(site.rglob("*.html")) if holding in file.read_text("utf-8")]
+    assert files, f"no page holds {holding}"
+    return [file.relative_to(site).as_posix() for file in files]
+
+
+def chapter_pages(site, holding=""):
+    return [path for path in site_pages(site, holding) if not path.startswith("widgets/")]
+
+
+def widget_class(setup):
+    module, _, name = setup["widget"].partition(":")
+    return getattr(import_module(module), name)
+
+
+def native_html(setup, events):
+    """What native Python shows after events such as "slip=0.3" and "solve"."""
+    kind, start = widget_class(setup), setup["state"]
+    reply = {"state": start}
+    for event in events:
+        name, _, value = event.partition("=")
+        reply = answer(kind, start, reply["state"], name, value)
+    while "working" in reply:
+        reply = answer(kind, start, reply["state"], WORK, "")
+    return reply["html"]
+
+
 def python_workers(page):
     return [worker for worker in page.workers if "/textbook/" in worker.url]
 
 
 def violations(element):
     """What axe-core finds against WCAG 2.2 AA in an element."""
-    element.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    found = element.evaluate("(root, runOnly) => axe.run(root, {runOnly})", WCAG_22_AA)
-    return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
+    if not element.page.evaluate("'axe' in window"):
+        element.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": False}
+    run = "async (root, options) => (await axe.run(root, options)).violations"
+    found = element.evaluate(run, options)
+    return [(v["id"], node["html"]) for v in found for node in v["nodes"]]
 
 
 class Driver:
@@ -75,16 +116,14 @@ class Driver:
 
     def settle(self):
         """Wait until every event is answered and no run or work is going on."""
-        busy = ":scope[data-waiting], :scope[data-working], [data-running]"
-        expect(self.root.locator(busy)).to_have_count(0)
+        expect(self.root.locator(BUSY)).to_have_count(0)
 
     def link(self):
         self.settle()
         return self.root.locator("[data-tool=page]").evaluate("link => link.href")
 
     def kind(self):
-        module, _, name = self.setup["widget"].partition(":")
-        return getattr(import_module(module), name)
+        return widget_class(self.setup)
 
     def widget(self):
         """A native widget in the state that the page shows."""
@@ -92,23 +131,9 @@ class Driver:
 
     def expect_native(self, *events):
         """The page shows what native Python does after events such as "slip=0.3" and "solve"."""
-        start = self.setup["state"]
-        reply = {"state": start}
-        for event in events:
-            name, _, value = event.partition("=")
-            reply = answer(self.kind(), start, reply["state"], name, value)
-        while "working" in reply:
-            reply = answer(self.kind(), start, reply["state"], WORK, "")
+        native = native_html(self.setup, events)
         self.settle()
-        shown, native = self.root.evaluate(
-            """(root, html) => {
-              const native = Object.assign(document.createElement("div"), {innerHTML: html});
-              const describe = (panel) => [...panel.querySelectorAll(".tb-view *, .tb-status")].map(
-                (e) => [e.localName, e.getAttribute("d"), e.children.length || e.textContent]);
-              return [root, native].map(describe);
-            }""",
-            reply["html"],
-        )
+        shown, native = self.root.evaluate(DESCRIBE_BOTH, native)
         assert shown == native
 
     def violations(self):
