@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := site_build/web
 
-.PHONY: site serve test lint bench setup prerequisites
+.PHONY: site serve test lint bench browsers setup prerequisites
 
 site: .venv/site.stamp
 	$(BIN)/mkdocs build --strict
@@ -25,6 +25,14 @@ lint: setup
 bench: .venv/bench.stamp site
 	$(BIN)/python -m benchmarks $(ONLY)
 
+browsers:
+	@command -v firefox-esr >/dev/null || command -v firefox >/dev/null \
+	  || { echo "Firefox is needed: see docs/guide/browsers.md."; exit 1; }
+	@for program in geckodriver WebKitWebDriver xvfb-run; do command -v $$program >/dev/null \
+	  || { echo "$$program is needed on PATH: see docs/guide/browsers.md."; exit 1; }; done
+	@$(MAKE) --no-print-directory .venv/browsers.stamp
+	xvfb-run -a -s "-screen 0 1400x1100x24" $(BIN)/pytest -q tests/other_browsers
+
 setup: .venv/dev.stamp $(WEB)/node_modules/.package-lock.json
 
 prerequisites:
@@ -43,6 +51,10 @@ prerequisites:
 	@touch $@
 
 .venv/bench.stamp: benchmarks/requirements.txt .venv/dev.stamp
+	$(BIN)/pip install --quiet -r $<
+	@touch $@
+
+.venv/browsers.stamp: tests/other_browsers/requirements.txt .venv/dev.stamp
 	$(BIN)/pip install --quiet -r $<
 	@touch $@
 

@@ -19,6 +19,7 @@ nav:
       - guide/widgets.md
       - guide/exercises.md
       - guide/runtime.md
+      - guide/browsers.md
       - guide/configuration.md
       - guide/deployment.md
       - guide/architecture.md

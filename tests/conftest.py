@@ -5,6 +5,9 @@ from filelock import FileLock
 
 from tests.books import REPOSITORY, TestBook, mkdocs
 
+# These need Firefox and WebKit. `make browsers` runs them.
+collect_ignore = ["other_browsers"]
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
