@@ -32,9 +32,14 @@ def driver(request, pytestconfig):
 
 
 @pytest.fixture
-def reader(driver, site):
+def server(site):
     """A new port is a new origin, so each test starts with empty storage."""
-    with serve(site) as server:
-        yield Reader(driver, server.url)
-        driver.get("about:blank")
-    assert not [path for path, status in server.log if status == 404]
+    with serve(site) as running:
+        yield running
+    assert not [path for path, status in running.log if status == 404]
+
+
+@pytest.fixture
+def reader(driver, server):
+    yield Reader(driver, server.url)
+    driver.get("about:blank")

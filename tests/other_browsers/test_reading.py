@@ -1,5 +1,7 @@
 """The main paths through the chapter."""
 
+import threading
+
 from selenium.webdriver import ActionChains, Keys
 
 from tests.books import python
@@ -40,6 +42,33 @@ def test_a_run_settles_and_its_link_restores_it(reader):
     reader.settle(grid)
     reader.driver.get(reader.find("[data-tool=page]", grid).get_property("href"))
     reader.until(lambda: "Settled after 6 sweeps" in reader.text(".tb-status"))
+
+
+def test_pages_left_while_python_loads_do_not_block_the_next(reader, server):
+    release = threading.Event()
+
+    def send_half_of_the_interpreter(request):
+        if "/wasm-" not in request.path or release.is_set():
+            return False
+        content = (server.folder / request.path.removeprefix("/course/dp/")).read_bytes()
+        request.send_response(200)
+        request.send_header("Cache-Control", "no-store")
+        request.end_headers()
+        request.wfile.write(content[: len(content) // 2])
+        return release.wait(120)
+
+    server.hook = send_half_of_the_interpreter
+    for name in ("race", "corridor", "gridworld"):
+        reader.open(f"widgets/{name}.html")
+        reader.click(reader.find(".tb-status"))
+        reader.until(lambda: reader.find("progress").get_property("value") > 0.55)
+    reader.open("widgets/gambler.html")
+    release.set()
+    reader.click(reader.find(".tb-status"))
+    reader.find("[data-python=ready]")
+    reader.driver.back()
+    reader.click(reader.find("[data-widget=gridworld] .tb-status"))
+    reader.find("[data-python=ready]")
 
 
 def test_a_painted_world_survives_a_reload(reader):

@@ -49,6 +49,10 @@ export class Python extends EventTarget {
     super();
     this.#folder = new URL(manifest.folder, root).href;
     this.#files = manifest.files;
+    // Firefox freezes a page that the reader leaves. A half-done compile would keep its thread,
+    // and after a few such pages no Python could start.
+    addEventListener("pagehide", () => this.state === "loading" && this.#terminate());
+    addEventListener("pageshow", () => this.state === "loading" && this.start());
     this.#keep = manifest.keep ?? [];
   }
 
