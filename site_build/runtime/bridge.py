@@ -1,5 +1,6 @@
 """Runs inside Pyodide, as `_textbook_bridge`: answers calls and fetches modules on demand."""
 
+import gc
 import marshal
 import os
 import sys
@@ -31,6 +32,7 @@ def install(fetch: Callable[[str], str | None]) -> None:
     os.makedirs(BOOK, exist_ok=True)  # noqa: PTH103
     os.chdir(BOOK)
     sys.path[0] = BOOK
+    import_module("sitecustomize").finish()
 
 
 def call(
@@ -53,7 +55,12 @@ def call(
 
 
 def preload(module: str) -> str:
-    return import_module(module).__name__
+    gc.disable()
+    try:
+        return import_module(module).__name__
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def bytecode_of(path: str) -> tuple[str, bytes] | None:

@@ -1,20 +1,48 @@
 """Runs inside Pyodide as `sitecustomize`, before Pyodide imports anything of its own."""
 
+import gc
 import sys
+from collections import UserString
 from importlib import import_module
 
+stand_ins: dict[str, object] = {}
 
-def defer(name: str) -> None:
-    """Put off importing a module until something is asked of it."""
+
+def defer(name: str, **known: object) -> None:
+    """Put off importing a module until something other than `known` is asked of it."""
 
     def attribute(wanted: str) -> object:
-        if sys.modules.get(name) is stand_in:
-            del sys.modules[name]
+        _withdraw(name)
         return getattr(import_module(name), wanted)
 
-    stand_in = sys.modules[name] = type(sys)(name)
-    vars(stand_in)["__getattr__"] = attribute
+    stand_in = stand_ins[name] = sys.modules[name] = type(sys)(name)
+    vars(stand_in).update(known, __getattr__=attribute)
 
 
+def finish() -> None:
+    """Called once Pyodide has started. From here on, imports and collection are as usual."""
+    for name in stand_ins:
+        _withdraw(name)
+    gc.freeze()
+    gc.enable()
+
+
+def _withdraw(name: str) -> None:
+    if sys.modules.get(name) is stand_ins[name]:
+        del sys.modules[name]
+
+
+# Importing makes many objects and frees few.
+gc.disable()
 # `traceback` imports this at once, and building its colour themes takes a tenth of start-up.
 defer("_colorize")
+# Calls are synchronous and packages arrive unpacked, so start-up needs no asyncio and no zipfile.
+defer("asyncio")
+defer("pyodide.webloop", __path__=[], _initialize_event_loop=lambda: None)
+defer("pyodide.code")
+defer(
+    "pyodide._package_loader",
+    SITE_PACKAGES=UserString("/lib/python{}.{}/site-packages".format(*sys.version_info)),
+    DSO_DIR=UserString("/usr/lib"),
+    init_loaded_packages=lambda: None,
+)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from site_build.cache import cached_folder, digest
-from site_build.errors import BookError
 from site_build.runtime.archive import (
     BOOK,
     QUICK,
@@ -23,7 +22,6 @@ from site_build.runtime.wheels import locate, log
 
 FOLDER = "assets/textbook/python/"
 CHUNK_INDEX = "/lib/chunks.json"
-MOST_BOOK_BYTES = 50_000_000
 
 Located = tuple[Path, Download]  # A download and the folder of the cache that holds it.
 
@@ -47,7 +45,6 @@ def pack_runtime(
 
     With `code_only` the manifest holds just the "book" file, to use in place of another's.
     """
-    _refuse_if_too_big(code)
     extras = [locate(package, book_folder) for package in packages]
     core = core_library()
     libraries = [core, extra_library(extras)] if extras else [core]
@@ -80,15 +77,6 @@ def _start_up_files(libraries: Sequence[Library], trace: Trace) -> dict[str, Loc
     others = [path for path in trace.running if path not in extensions]
     located["imports"] = _selection("imports", libraries, others, {}, QUICK)
     return located
-
-
-def _refuse_if_too_big(code: Mapping[str, bytes]) -> None:
-    if (size := sum(map(len, code.values()))) > MOST_BOOK_BYTES:
-        largest = max(code, key=lambda name: len(code[name]))
-        raise BookError(
-            f"The book's code and data come to {size / 1e6:.0f} MB, and every reader downloads "
-            f"them. The limit is {MOST_BOOK_BYTES / 1e6:.0f} MB. The largest file is {largest}."
-        )
 
 
 def _selection(
