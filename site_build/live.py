@@ -1,7 +1,11 @@
 """Gathers what a book's live parts need in the browser, and packs it with the runtime."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib.metadata import distributions
 from pathlib import Path
+
+from packaging.version import Version
 
 from site_build.errors import BookError
 from site_build.jobs.inputs import GENERATOR
@@ -48,11 +52,13 @@ class Live:
         if not self.is_needed:
             return None
         book = self._pool.book
+        _require_same_versions(book.packages)
         probes = list(dict.fromkeys(self._probes))
         runtime = pack_runtime(self._code(), probes, book.packages, book.folder, code_only)
         for label, cause in runtime.failures.items():
+            advice = "; name its package under `packages`" * ("ModuleNotFoundError" in cause)
             for complain in self._complaints[label]:
-                complain(f"this cannot run in the browser: {cause}")
+                complain(f"this cannot run in the browser: {cause}{advice}")
         return runtime
 
     def _code(self) -> dict[str, bytes]:
@@ -73,3 +79,15 @@ class Live:
         for path in sorted(path for pattern in self._own for path in GENERATOR.glob(pattern)):
             paths[path.relative_to(GENERATOR.parent).as_posix()] = path
         return {name: path.read_bytes() for name, path in paths.items()} | self._made
+
+
+def _require_same_versions(packages: Sequence[str]) -> None:
+    """First views come from the installed version, and live replies from the pinned one."""
+    for package in packages:
+        pin = re.fullmatch(r"([\w.-]+)(?:\[.*\])? *== *([\w.+]+)", package)
+        installed = next(iter(distributions(name=pin[1])), None) if pin else None
+        if pin and installed and Version(installed.version) != Version(pin[2]):
+            raise BookError(
+                f"packages: the browser would get {package}, but {installed.version} is "
+                "installed here; install the same version, or change the pin"
+            )

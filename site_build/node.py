@@ -55,7 +55,11 @@ def _install(folder: Path) -> None:
     log.info("Fetching Pyodide, KaTeX and the editor with npm (once per machine)")
     for name in ("package.json", "package-lock.json"):
         shutil.copyfile(WEB / name, folder / name)
-    _run("npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)
+    quiet = ["--no-audit", "--no-fund", "--loglevel=error"]
+    try:
+        _run("npm", "ci", "--omit=dev", "--ignore-scripts", *quiet, folder=folder)
+    except BookError as error:
+        raise BookError(f"The first build on a machine needs the network. {error}") from None
 
 
 def _run(

@@ -15,7 +15,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import get_relative_url, meta
 
 from site_build.book import Book, make_book
 from site_build.cache import cache_root, digest
@@ -89,14 +89,11 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         return files
 
     @event_priority(100)
-    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> Page:
-        markdown = self.edition.markdown.get(page.file.src_uri)
-        if markdown is not None and page.file.src_dir == config.docs_dir:
-            # Setting the content forgets the path, which edit links and other plugins need.
-            path = page.file.abs_src_path
-            page.file.content_string = markdown
-            page.file.abs_src_path = path
-        return page
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> str:
+        prepared = self.edition.markdown.get(page.file.src_uri)
+        return markdown if prepared is None else meta.get_data(prepared)[0]
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files

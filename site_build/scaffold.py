@@ -22,8 +22,9 @@ def new_book(folder: Path, chapter: bool) -> list[str]:
     files |= {
         WORKFLOW: (project / WORKFLOW).read_bytes(),
         "requirements.txt": f"{_requirement()}\n".encode(),
-        ".gitignore": b"/site/\n.venv/\n__pycache__/\n",
     }
+    if not (folder / ".gitignore").exists():
+        files[".gitignore"] = b"/site/\n.venv/\n__pycache__/\n"
     if taken := sorted(name for name in files if _is_taken(folder / name)):
         more = f" and {len(taken) - 3} more" if len(taken) > 3 else ""
         raise BookError(f"nothing was written: {folder} already has {', '.join(taken[:3])}{more}")

@@ -39,6 +39,8 @@ def join(*children: Child) -> Html:
 
 def svg(width: float, height: float, label: str, /, *children: Child, **attributes: object) -> Html:
     """A drawing that scales to its box. `label` names it for screen readers."""
+    if not isinstance(label, str) or isinstance(label, Html):
+        raise TypeError("svg takes a width, a height and a label in plain text, then its children")
     content: list[str] = []
     _gather(children, content, attributes)
     body = Html("".join(content))

@@ -197,3 +197,13 @@ def test_a_widget_that_cannot_run_in_the_browser_fails_the_build(book):
 def test_a_missing_node_gets_one_line(book):
     done = book.build(PATH="")
     assert done.returncode == 1 and done.stdout.count("Node 20 or newer is needed") == 1
+
+
+def test_too_much_data_and_a_pin_unlike_the_installed_version_are_refused(book):
+    book.write("docs/index.md", "::: widget rate\n:::")
+    book.write("book_code/widgets/rate.py", WIDGET)
+    book.write("big.csv", bytes(50_000_001))
+    book.configure(data="[big.csv]")
+    assert "the largest file is big.csv" in book.build().stdout
+    book.configure(packages="[PyYAML==5.1]")
+    assert "the browser would get PyYAML==5.1, but 6." in book.build().stdout

@@ -225,3 +225,9 @@ def test_a_download_that_would_not_behave_like_its_source_fails_the_build(book):
     assert "index.md:5: download reads.py: alone in an empty folder" in log
     assert "index.md:7: download check_numbers.py: one script cannot carry book_code/a.txt" in log
     assert "unseeded" not in log
+
+
+def test_a_blog_post_is_a_page_like_any_other(book):
+    book.write("mkdocs.yml", "site_name: A\ntheme: material\nplugins: [blog, textbook]")
+    book.write("docs/blog/posts/a.md", "---\ndate: 2020-01-02\n---\n# A\n\n$x$")
+    assert 'class="katex"' in book.html("blog/2020/01/02/a/index.html")

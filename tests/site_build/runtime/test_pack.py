@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from site_build.errors import BookError
-from site_build.runtime import Probe, pack, pack_runtime, probes
+from site_build.runtime import Probe, pack_runtime, probes
 from site_build.runtime.archive import SITE_PACKAGES, STDLIB, read_archive
 from site_build.runtime.library import core_library
 from site_build.runtime.wheels import pinned_wheels
@@ -160,11 +160,6 @@ def test_a_cold_cache_with_no_network_is_explained(tmp_path, monkeypatch):
     monkeypatch.delenv("PIP_FIND_LINKS", raising=False)
     with pytest.raises(BookError, match="first build on a machine needs the network"):
         pinned_wheels()
-
-
-def test_too_much_data_is_refused_by_name(tmp_path):
-    with pytest.raises(BookError, match=r"largest file is big\.csv"):
-        pack_runtime({"a.py": b"", "big.csv": bytes(pack.MOST_BOOK_BYTES + 1)}, [], [], tmp_path)
 
 
 def test_the_notices_hold_the_licences(runtime):
