@@ -32,6 +32,7 @@ browsers:
 	  || { echo "$$program is needed on PATH: see docs/guide/browsers.md."; exit 1; }; done
 	@$(MAKE) --no-print-directory .venv/browsers.stamp
 	xvfb-run -a -s "-screen 0 1400x1100x24" $(BIN)/pytest -q tests/other_browsers
+	EVERY_LOOK=1 $(BIN)/pytest -q tests/browser/test_accessibility.py
 
 setup: .venv/dev.stamp $(WEB)/node_modules/.package-lock.json
 

@@ -1,5 +1,6 @@
 """Every page, before and after a reader uses all that is on it, against WCAG 2.2 AA."""
 
+import os
 import re
 
 import pytest
@@ -11,7 +12,10 @@ from tests.browser.cells import Cell
 from tests.browser.server import serve
 from tests.browser.widgets import ONE_STEP, Driver, chapter_pages, site_pages, violations
 
-LOOKS = [("default", 1280), ("slate", 360)]
+# Each look is a scheme and a width. The second of each pair doubles the time, so it is optional.
+LOOKS = 2 if os.environ.get("EVERY_LOOK") else 1
+BEFORE = [("default", 1280), ("slate", 1280)][:LOOKS]
+AFTER = [("slate", 360), ("default", 360)][:LOOKS]
 RECORD_MOTION = """window.motion = [];
 for (const type of ["transitionrun", "animationstart"]) {
   addEventListener(type, (event) => motion.push(event.propertyName ?? event.animationName), true);
@@ -54,7 +58,6 @@ def use_widget(widget):
 
 
 def use_everything(page):
-    """Returns whether there was anything to use."""
     widgets = page.locator("[data-widget]").evaluate_all("all => all.map((w) => w.dataset.widget)")
     for n, name in enumerate(widgets):
         use_widget(Driver(page, name, widgets[:n].count(name)))
@@ -69,17 +72,15 @@ def use_everything(page):
         page.locator("[data-fact]:visible").first.hover()
         expect(page.locator(".tb-fact-panel")).to_be_visible()
     page.locator("article details").evaluate_all("all => all.forEach((d) => { d.open = true })")
-    return page.locator("[data-widget], [data-answer], [data-cell], .tb-checked").count() > 0
 
 
 def audit(page, url, use):
     page.goto(url)
     page.add_style_tag(content=LAY_OUT_ALL)
-    found = list(faults(page, LOOKS))
-    if use(page):
-        page.evaluate("scrollTo(0, 0)")  # The header would cover whatever lies under it.
-        found += faults(page, [("default", 360), ("slate", 1280)])
-    return found
+    found = list(faults(page, BEFORE))
+    use(page)
+    page.evaluate("scrollTo(0, 0)")  # The header would cover whatever lies under it.
+    return [*found, *faults(page, AFTER)]
 
 
 def audit_all(page, server, paths, use=use_everything):
@@ -96,7 +97,6 @@ def test_every_widgets_own_page_even_when_python_fails(page, site, server):
         page.locator(".tb-widget").hover()
         expect(page.get_by_role("button", name="Retry")).to_be_visible()
         page.locator(f"{ONE_STEP}, .tb-history button").first.dispatch_event("click")
-        return True
 
     server.hook = lambda request: "worker.js" in request.path and not request.send_error(404)
     assert audit_all(page, server, site_pages(site, 'class="tb-widget-page"'), fail) == {}
