@@ -49,31 +49,17 @@ def test_changing_any_checked_numeral_is_caught(chapter):
         text = one.page.text
         expected = {place: v.expected for place, v in one.findings}
         original = read_quotes(one.page)
-        for quote, places in zip(original.quotes, original.places, strict=True):
+        for index, places in enumerate(original.places):
             values = [expected[place] for place in places]
-            for place, value in zip(places, values, strict=True):
+            for position, ((start, end, _), value) in enumerate(zip(places, values, strict=True)):
                 if value.rule in ("claim", "exempt", "passed over"):
                     continue
-                # The paragraph is read again from its changed Markdown; the code has not changed.
-                start = text.rfind("\n\n", 0, place.start) + 1
-                end = text.find("\n\n", one.page.text.index(quote.source, place.end))
-                old = text[place.start : place.end]
-                mutant = (
-                    text[start : place.start]
-                    + nudged(old, value)
-                    + text[place.end : end % (len(text) + 1)]
-                )
-                quotes = read_quotes(Page("a", "a", re.sub(r"(?m)^ +", "", mutant))).quotes
-                line = one.page.line(place.start) - one.page.line(start) + 1
-                [same] = [
-                    q
-                    for q in quotes
-                    if q.line - line == quote.line - one.page.line(place.start)
-                    and q.source.split() == quote.source.split()
-                ]
-                assert [v.line for v in judge(same, values) if v.problem] == [line], (quote, old)
+                # The page is read again from its changed Markdown. The code has not changed.
+                mutant = text[:start] + nudged(text[start:end], value) + text[end:]
+                quote = read_quotes(Page("a", "a", mutant)).quotes[index]
+                assert [v.position for v in judge(quote, values) if v.problem] == [position], quote
                 changed += 1
-    assert changed == count_checks(chapter)["numbers"] > 150
+    assert changed == count_checks(chapter)["numbers"] > 800
 
 
 def test_a_changed_number_or_reward_fails_the_build(tmp_path):
