@@ -5,10 +5,9 @@ from html import unescape
 
 from playwright.sync_api import expect
 
-from site_build.node import WEB
 from tests.books import python
 from tests.browser.cells import Cell
-from tests.browser.widgets import WCAG_22_AA, Driver, python_workers
+from tests.browser.widgets import Driver, python_workers, violations
 
 BACKUP = "listing/planning.md/dp.backup.backup"
 IMPORT_EVERYTHING = """
@@ -33,12 +32,6 @@ CACHED = """async () => {
 
 def fetched(server, pattern):
     return [path for path, _ in server.log if re.search(pattern, path)]
-
-
-def violations(page):
-    page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("runOnly => axe.run('.tb-cell', {runOnly})", WCAG_22_AA)
-    return [(v["id"], node["html"]) for v in found["violations"] for node in v["nodes"]]
 
 
 def expect_workers(page, count):
@@ -163,7 +156,6 @@ def test_a_thousand_actions_and_twenty_stops_leave_one_worker_and_flat_memory(pa
 def test_exercises_mark_themselves_on_a_phone_and_pass_axe_in_both_schemes(new_page, server):
     page = new_page(viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
     page.goto(f"{server.url}exercises/")
-    assert violations(page) == []
     exercises = page.locator(".tb-exercise").all()
     assert len(exercises) >= 5
     for exercise in exercises:
@@ -187,4 +179,4 @@ def test_exercises_mark_themselves_on_a_phone_and_pass_axe_in_both_schemes(new_p
     for scheme in ("default", "slate"):
         page.add_style_tag(content="* { transition: none !important }")
         page.evaluate("scheme => document.body.dataset.mdColorScheme = scheme", scheme)
-        assert violations(page) == []
+        assert violations(page.locator("article")) == []

@@ -36,7 +36,8 @@ def server(site):
     """A new port is a new origin, so each test starts with empty storage."""
     with serve(site) as running:
         yield running
-    assert not [path for path, status in running.log if status == 404]
+    # Firefox may guess at an icon for the host, outside the book.
+    assert {path for path, status in running.log if status == 404} <= {"/favicon.ico"}
 
 
 @pytest.fixture
