@@ -38,9 +38,10 @@ export function mountAnswer(form, python) {
 
   function showWait() {
     if (!form.isConnected) return python.removeEventListener("change", showWait);
-    if (!latest || python.state === "ready") return;
+    if (!latest) return;
+    const waiting = python.state === "ready" ? "Checking…" : "Checking… Python is starting.";
     const failed = `${python.error} Press Check to try again.`;
-    show({ verdict: "", text: python.state === "failed" ? failed : "Starting Python…" });
+    show({ verdict: "", text: python.state === "failed" ? failed : waiting });
   }
 
   async function check() {
