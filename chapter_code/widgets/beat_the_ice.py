@@ -63,6 +63,7 @@ def batch_wins(plan: Plan, run: int, batch: int) -> int:
 class BeatTheIce(Widget):
     title = "Beat the ice"
     stylesheets = ("grid_view.css", "beat_the_ice.css")
+    remembered = True
 
     arrows = Text(digits(lake_plan(slip=0)), 16, pattern="[0-3]{16}")
     latest = Choice("odds", dict.fromkeys(("odds", "turn", "episode", "run"), ""))

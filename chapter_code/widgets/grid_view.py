@@ -44,11 +44,13 @@ def grid_view(
     route: bool = False,
     show_values: bool = True,
     each_cell: Callable[[Cell], Child] | None = None,
+    beneath: Child = None,
 ) -> Html:
     """The grid, with one of `values` for each state. A value of `scale` gets the deepest shade.
 
     `route` traces the arrows from the start. `each_cell` gives attributes and marks for each cell
     that is not a wall, such as `clickable(...)` and `ring(...)`. `on_top` does so for the whole.
+    Marks in `beneath` lie on the tiles, under the arrows.
     Without `show_values` the values only shade, and the arrows take the middle of each cell.
     """
     worth = {} if values is None else dict(zip(layout.cells, values.tolist(), strict=True))
@@ -73,6 +75,7 @@ def grid_view(
     steps = list(_route(layout, arrows)) if route and arrows else []
     picture = (
         tag("g", tiles, class_="tb-tiles"),
+        tag("g", beneath),
         tag("g", None if at_edges else _trail(layout, steps)),
         tag("g", emblems),
         tag("g", numbers, class_="tb-values"),

@@ -26,6 +26,7 @@ from site_build.kit.numerals import fixed
 SCRIPT = "gridworld_dp.py"
 OWN = "Your own"
 ROW = rf"[.#SGP]{{1,{LONGEST_SIDE}}}"
+GRID = rf"{ROW}(\n{ROW}){{0,{LONGEST_SIDE - 1}}}"
 ARROW_KEYS = {f"Arrow{name.title()}": move for name, move in MOVES.items()}
 LETTER_KEYS = {key: name for name in BRUSHES for key in (name[0], name[0].upper())}
 KEY_HELP = "Arrow keys move. Space paints. W, P, G, S and F paint wall, pit, goal, start and floor."
@@ -38,7 +39,8 @@ class WorldEditor(TurnSearch):
     remembered = True
     transient = (*TurnSearch.transient, "example", "rows", "columns", "brush", "cursor", "rested")
 
-    cells = Text(str(GRID_LAYOUT), 1000, pattern=rf"{ROW}(\n{ROW}){{0,{LONGEST_SIDE - 1}}}")
+    cells = Text(str(GRID_LAYOUT), 1000, pattern=GRID)
+    own = Text("", 1000, pattern=f"({GRID})?")  # The hand-made world that was last set aside.
     cost = Slider(-GRID_STEP_REWARD, -0.2, 2, label="Step cost")
     gamma = Slider(GRID_DISCOUNT, 0, 1, label="Discount")
     text = Text("", 20_000, label="Layout", rows=5)
@@ -112,7 +114,8 @@ class WorldEditor(TurnSearch):
         if name in ("rows", "columns"):
             self._set(resized(self.layout, self.rows, self.columns))
         elif name == "example":
-            self._set(EXAMPLE_LAYOUTS.get(self.example, self.layout))
+            self._set_aside()
+            self._set(EXAMPLE_LAYOUTS.get(self.example, layout_of(self.own or self.cells)))
         elif name == "text":
             self.typed = True
             with suppress(LayoutError):
@@ -123,14 +126,16 @@ class WorldEditor(TurnSearch):
             self.rested = False
 
     def validate(self) -> None:
-        if len(set(map(len, self.layout.rows))) > 1 or self.cells.count("S") > 1:
-            raise Refusal("A world is a rectangle with one start at most.")
+        for cells in (self.cells, self.own):
+            if len(set(map(len, cells.split()))) > 1 or cells.count("S") > 1:
+                raise Refusal("A world is a rectangle with one start at most.")
 
     def hidden(self) -> list[str]:
         return [] if self.problem else ["discard"]
 
     def reset(self, start: Self) -> None:
-        for name in self.fields.keys() - {"brush"}:
+        self._set_aside()
+        for name in self.fields.keys() - {"brush", "own"}:
             setattr(self, name, getattr(start, name))
 
     def has_work(self) -> bool:
@@ -189,6 +194,10 @@ class WorldEditor(TurnSearch):
             self.typed = by_typing or bool(self.problem)
             self.restart_search()
         self._follow_cells()
+
+    def _set_aside(self) -> None:
+        if self.layout not in EXAMPLE_LAYOUTS.values():
+            self.own = self.cells
 
     def _follow_cells(self) -> None:
         layout = self.layout

@@ -25,7 +25,7 @@ def world_map(world: World, hasty: bool, outlined: tuple[Cell, ...]) -> Html:
     return grid_view(
         layout,
         label,
-        [ring(4, cell) for cell in outlined],
+        beneath=[ring(4, cell) for cell in outlined],
         values=plan.values,
         arrows=arrows_of(layout, plan.best),
         scale=max(1.0, float(abs(plan.values).max())),
@@ -122,7 +122,17 @@ def describe_world(world: World, hasty: bool) -> str:
         forever = fixed(world.step_reward / (1 - world.gamma))
         words.append(f"Moves pay, so never finishing is worth {forever}: more than the goal.")
     if start := layout.start:
-        words.append(f"The start is worth {fixed(plan.values[layout.state[start]])}.")
+        worth = fixed(plan.values[layout.state[start]])
+        words.append(f"The start is worth {worth}.")
+        if layout.goal_is_reachable() and _is_like_wandering(world, worth):
+            words.append("From there the goal adds almost nothing at this discount.")
     else:
         words.append("Paint a start to see the best route.")
     return " ".join(words)
+
+
+def _is_like_wandering(world: World, worth: str) -> bool:
+    """Whether a value, as shown, is that of paying the step cost for ever."""
+    if world.gamma == 1 or world.step_reward > 0:
+        return False
+    return worth == fixed(world.step_reward / (1 - world.gamma))

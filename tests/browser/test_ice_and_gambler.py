@@ -32,6 +32,10 @@ def test_the_ice_gives_native_odds_episodes_and_runs(page, server):
     expect(second.locator(".tb-status")).to_contain_text("74.02%, which beats")
     assert not [path for path, _ in server.log if "random" in path]
 
+    page.reload()
+    expect(ice.button("Cell 8: up")).to_be_visible()
+    expect(second.locator(".tb-status")).to_contain_text("74.02%, which beats")
+
 
 def test_the_gambler_gives_native_ties(page, server):
     page.goto(server.url + "classics/")

@@ -129,6 +129,14 @@ def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, serv
     expect(other.text).to_have_value("GS")
     expect(editor.text).to_have_value("S..G")
 
+    menu = editor.root.get_by_role("combobox")
+    menu.select_option("Bridge")
+    editor.settle()
+    editor.page.reload()
+    expect(menu).to_have_value("Bridge")
+    menu.select_option("Your own")
+    expect(editor.text).to_have_value("S..G")
+
 
 def test_an_old_record_is_read_and_another_book_on_the_origin_ignores_it(page, site, tmp_path):
     for book in ("dp", "other"):

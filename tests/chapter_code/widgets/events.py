@@ -7,12 +7,20 @@ from site_build.kit.serve import answer
 from site_build.kit.state import decode, encode
 
 
-def after(kind, *events):
-    """The widget after events such as "gamma=0.5" and "step"."""
-    state = start = encode(kind())
+def replies(kind, *events, state=None):
+    """The reply to each of some events, such as "gamma=0.5" and "step"."""
+    start = encode(kind())
     for event in events:
         name, _, value = event.partition("=")
-        reply = answer(kind, start, state, name, value)
+        reply = answer(kind, start, state or start, name, value)
+        state = reply["state"]
+        yield reply
+
+
+def after(kind, *events):
+    """The widget after the events, none of which may be refused."""
+    state = encode(kind())
+    for reply in replies(kind, *events):
         assert "notice" not in reply
         state = reply["state"]
     return decode(kind, state)

@@ -5,21 +5,10 @@ import pytest
 
 from chapter_code.widgets.beat_the_ice import BeatTheIce
 from site_build.kit.serve import OPEN_LINK, answer
-from site_build.kit.state import decode, encode
+from site_build.kit.state import encode
+from tests.chapter_code.widgets.events import after, replies
 
 START = encode(BeatTheIce())
-
-
-def replies(*events):
-    reply = {"state": START}
-    for event in events:
-        name, _, value = event.partition("=")
-        reply = answer(BeatTheIce, START, reply["state"], name, value)
-        yield reply
-
-
-def after(*events):
-    return decode(BeatTheIce, list(replies(*events))[-1]["state"])
 
 
 def rows(widget):
@@ -36,19 +25,23 @@ def test_the_first_view_has_the_chapters_odds():
 
 
 def test_a_click_turns_an_arrow_clockwise_and_a_key_points_it():
-    moves = [rows(after(*["turn=9"] * n))["9"][0] for n in range(1, 5)]
+    moves = [rows(after(BeatTheIce, *["turn=9"] * n))["9"][0] for n in range(1, 5)]
     assert moves == ["left", "up", "right", "down"]
-    assert after("steer=D 9").status().startswith("Cell 9 points right, and can slide into hole 5.")
-    assert after("steer=w").arrows == BeatTheIce().arrows
+    assert (
+        after(BeatTheIce, "steer=D 9")
+        .status()
+        .startswith("Cell 9 points right, and can slide into hole 5.")
+    )
+    assert after(BeatTheIce, "steer=w").arrows == BeatTheIce().arrows
 
 
 def test_the_optimum_can_be_matched_and_beaten():
-    assert "72.98%, level with" in after("optimise", "steer=d 6").status()
-    assert "74.02%, which beats" in after("optimise", "turn=2").status()
+    assert "72.98%, level with" in after(BeatTheIce, "optimise", "steer=d 6").status()
+    assert "74.02%, which beats" in after(BeatTheIce, "optimise", "turn=2").status()
 
 
 def test_runs_repeat_the_chapters_table_and_end_by_themselves():
-    _, *run = replies("optimise", *["run"] * 40)
+    _, *run = replies(BeatTheIce, "optimise", *["run"] * 40)
     assert [n for n, reply in enumerate(run, 1) if "again" not in reply] == [20, 40]
     assert run[19]["status"].startswith("Run 1: 74.15% crossed, against an exact 72.98%.")
     assert run[39]["status"].startswith("Run 2: 72.70% crossed")
@@ -63,14 +56,14 @@ def test_runs_repeat_the_chapters_table_and_end_by_themselves():
     ],
 )
 def test_an_episode_plays_to_its_end_and_the_next_is_new(events, ending):
-    played = replies(*events, *["play"] * 102)
+    played = replies(BeatTheIce, *events, *["play"] * 102)
     last = next(r for r in played if r["status"].startswith("Episode") and "again" not in r)
     assert last["status"].startswith(f"Episode 1. {ending}")
     assert next(played)["status"] == "Episode 2. Step 0."
 
 
 def test_turning_an_arrow_forgets_what_was_played():
-    widget = after("run", "play", "play", "turn=0")
+    widget = after(BeatTheIce, "run", "play", "play", "turn=0")
     assert "crossed</span>" not in widget.view() and "tb-ice-walker" not in widget.view()
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -14,15 +15,14 @@ from chapter_code.worlds.layout import parse_layout
 from site_build.kit.serve import OPEN_LINK, OPEN_SAVED, WORK, answer
 from site_build.kit.state import decode, encode
 from tests.books import python
+from tests.chapter_code.widgets.events import replies
 
 START = encode(WorldEditor())
 
 
 def after(*events, steps=1, state=START):
     """The reply to the last event, and then to some steps of work."""
-    for event in events:
-        reply = answer(WorldEditor, START, state, *event.partition("=")[::2])
-        state = reply["state"]
+    *_, reply = replies(WorldEditor, *events, state=state)
     while steps and "working" in reply:
         reply, steps = answer(WorldEditor, START, reply["state"], WORK, ""), steps - 1
     return reply
@@ -41,6 +41,17 @@ def test_strokes_keys_and_sizes_change_the_layout_and_its_text():
     assert pressed.status().startswith("Row 2, column 1: goal.")
     assert editor("rows=4", "columns=2").text == "..\n.#\nS.\n.."
     assert "from 1 to 30" in after("rows=31", steps=0)["notice"]
+
+
+@pytest.mark.parametrize("away", [["example=Bridge"], ["reset"], ["example=Cliff", "reset"]])
+def test_a_hand_made_world_outlasts_examples_a_reset_and_a_reload(away):
+    saved = after("brush=pit", "paint=down 0.1,0.1", *away)["link"]
+    assert editor(f"{OPEN_SAVED}={saved}").example != "Your own"
+    assert editor(f"{OPEN_SAVED}={saved}", "example=Your own").text == "P..G\n.#.P\nS..."
+
+
+def test_your_own_changes_nothing_until_a_world_is_made():
+    assert editor("example=Bridge", "example=Your own").example == "Bridge"
 
 
 def test_pasted_text_goes_through_the_scripts_parser():
@@ -75,6 +86,10 @@ def test_text_that_is_not_a_layout_outlasts_every_other_change(text, problem):
         (["text=S#G", "gamma=1"], "shut in somewhere, and pays for ever"),
         (["cost=-0.1", "gamma=1"], "can earn for ever"),
         (["cost=-0.2"], "never finishing is worth 2.00"),
+        (
+            ["text=S" + "." * 28 + "G", "gamma=0.8"],
+            "−0.20. From there the goal adds almost nothing",
+        ),
         (["text=..G"], "Paint a start"),
         (["text=G", "paint=down 0,0"], "no floor"),
         (["text=S#G", "gamma=0.9999"], "Not settled after 5,000 sweeps"),
@@ -140,6 +155,6 @@ def test_a_link_holds_the_world_but_not_the_tools_and_a_ragged_one_is_refused():
     assert after("brush=pit", "press=ArrowDown", steps=3)["link"] == after(":show")["link"]
     link = after("example=Rooms", "cost=0.5")["link"]
     assert editor(f"{OPEN_LINK}={link}").world == editor("example=Rooms", "cost=0.5").world
-    for name in (OPEN_LINK, OPEN_SAVED):
-        ragged = encode(WorldEditor(cells="S.G\n."))
+    for name, field in product((OPEN_LINK, OPEN_SAVED), ("cells", "own")):
+        ragged = encode(WorldEditor(**{field: "S.G\n."}))
         assert "could not be used" in after(f"{name}={ragged}", steps=0)["notice"]
