@@ -91,7 +91,8 @@ class Certificate(Widget):
             return f"{risk} Nothing warns you."
         if certificate == change:
             return f"{risk} The certificate stops there too."
-        return f"{risk} The certificate takes {counted(certificate - change, 'more sweep')}."
+        wait = counted(certificate - change, "sweep")
+        return f"{risk} The certificate stops {wait} after the change."
 
     def _card(self, series: int, measure: str) -> Html:
         """Where stopping on this measure would leave us."""
@@ -132,7 +133,7 @@ class Certificate(Widget):
         first = optimal_from(self.history) if self.gamma < 1 else None
         plot = self.plot
         (left, top), (right, _) = (plot.place((x, SIZES.high)) for x in (first or 0, plot.x.high))
-        text = f"policy optimal from sweep {first}" if first else "the certificate is infinite"
+        text = f"best arrows found by sweep {first}" if first else "the certificate is infinite"
         return tag(
             "g",
             tag("rect", x=left, y=top - 22, width=right - left, height=22),

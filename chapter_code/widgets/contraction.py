@@ -25,6 +25,11 @@ PLANE = Plot(Axis("Value of Fresh", LOW, HIGH), Axis("Value of Tired", LOW, HIGH
 ARRIVED = 0.05  # An error too small to see in the plane.
 MOST_SWEEPS = 100
 NUDGES = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
+KEY = {
+    "fixed": "the fixed point",
+    "before": "the error before the sweep",
+    "after": "where the sweep must land",
+}
 POLICIES = {"best": None, "rest": ALWAYS_REST}
 
 student = cache(student_mdp)
@@ -77,6 +82,11 @@ class Contraction(Widget):
         return self.path[: self.sweeps + 1]
 
     @property
+    def error_before(self) -> float:
+        """The error before the latest sweep or, until there is one, before the first."""
+        return self.visited[-2:][0].error
+
+    @property
     def arrived(self) -> bool:
         return self.sweeps >= len(self.path) - 1
 
@@ -111,16 +121,13 @@ class Contraction(Widget):
 
     def view(self) -> Html:
         visited = self.visited
-        error = visited[-1].error
+        bound = "Its ceiling" if self.sweeps else "Next, at most"
         numbers = {
             "Sweeps": str(len(visited) - 1),
-            "Error": fixed(error),
-            "Next, at most": fixed(self.gamma * error),
+            "Error": fixed(visited[-1].error),
+            bound: fixed(self.gamma * self.error_before),
         }
-        key = (
-            tag("li", tag("span", class_=f"tb-key-{kind}"), text)
-            for kind, text in (("now", "the error now"), ("next", "the next sweep lands in here"))
-        )
+        key = (tag("li", tag("span", class_=f"tb-key-{kind}"), text) for kind, text in KEY.items())
         side = tag("div", readouts(numbers), tag("ul", key, aria_hidden=True))
         rows = (
             [str(k), *map(fixed, (*visit.point, visit.error))]
@@ -144,19 +151,18 @@ class Contraction(Widget):
     def _plane(self) -> Html:
         fresh, tired = fixed_point(self.method, self.gamma).tolist()
         whole = [visit.point for visit in self.path]
-        so_far, error = whole[: self.sweeps + 1], self.visited[-1].error
+        so_far, error = whole[: self.sweeps + 1], self.error_before
         (x, y), (guess_x, guess_y) = PLANE.place((fresh, tired)), PLANE.place(whole[0])
         return PLANE.draw(
             "The plane of the two values. Drag in it, or use the arrow keys, to move the guess.",
             pad(self.drag),
             keys(self.nudge, *NUDGES),
-            square((fresh, tired), error, "tb-square-now"),
-            square((fresh, tired), self.gamma * error, "tb-square-next"),
+            square((fresh, tired), error, "tb-square-before"),
+            square((fresh, tired), self.gamma * error, "tb-square-after"),
             tag("g", PLANE.line(whole), PLANE.dots(whole, size=5), class_="tb-ahead"),
             PLANE.line(so_far),
             PLANE.dots(so_far, size=6),
             tag("path", d=f"M{x:.1f} {y - 8:.1f}l8 8-8 8-8-8z", class_="tb-fixed-point"),
-            tag("text", "fixed point", x=x + 11, y=y + 17, class_="tb-note"),
             tag("circle", cx=guess_x, cy=guess_y, r=11, class_="tb-guess"),
             PLANE.dots(so_far[-1:], size=11),
         )

@@ -15,7 +15,7 @@ from site_build.kit.plot import Axis, Plot, Point
 from site_build.kit.widget import Step, Widget
 
 FRAMES = 50
-MOST_ROUNDS_DOTTED = 40
+MOST_DOTS_ACROSS = 50  # Any closer, and they merge.
 WORLDS = {"lake": "Lake", "calm": "Calm ice", "grid": "Slippery grid"}
 
 
@@ -35,7 +35,7 @@ class Lane(NamedTuple):
 
 
 def depth_text(depth: int) -> str:
-    return {1: "1: value iteration", FULL_DEPTH: "until settled"}.get(depth, f"{depth} sweeps")
+    return "until settled" if depth == FULL_DEPTH else counted(depth, "sweep")
 
 
 class Race(Widget):
@@ -64,6 +64,11 @@ class Race(Widget):
     def cost(self, split: Split) -> int:
         return race_course(self.world).backups(split, of_actions=self.unit == "action")
 
+    @property
+    def prices(self) -> tuple[int, int]:
+        """The backups in a sweep that improves, and in one that evaluates."""
+        return self.cost(Split(1, 0, 0)), self.cost(Split(0, 1, 0))
+
     def lanes(self) -> list[Lane]:
         course = race_course(self.world)
         runs = {
@@ -89,7 +94,7 @@ class Race(Widget):
         )
         return join(
             tag("div", self._plot(lanes, length), class_="tb-race"),
-            tag("div", bars, class_="tb-lanes", aria_hidden=True),
+            tag("div", bars, self._key(), class_="tb-lanes", aria_hidden=True),
             spoken(table("The race so far", headings, rows)),
         )
 
@@ -116,7 +121,8 @@ class Race(Widget):
             for n, lane in enumerate(lanes, 1)
         )
         improvements = [a for a, b in pairwise(lanes[-1].splits) if b.improving > a.improving]
-        dotted = improvements if len(improvements) <= MOST_ROUNDS_DOTTED else []
+        end = race_course(self.world).by_policies(self.depth)[-1]
+        dotted = improvements if self.cost(end) / end.improving >= length / MOST_DOTS_ACROSS else []
         return plot.draw(
             "Each method's true error against its backups. A table follows.",
             plot.rule(y=FINISH_ERROR),
@@ -125,11 +131,15 @@ class Race(Widget):
             plot.dots(points(dotted), len(lanes), 6),
         )
 
+    def _key(self) -> Html:
+        kinds = zip(("Improving", "Evaluating"), self.prices, strict=True)
+        items = (tag("span", tag("i"), f"{kind} sweeps × {price} backups") for kind, price in kinds)
+        return tag("span", items, class_="tb-legend")
+
     def _bar(self, lane: Lane, series: int, length: int) -> Html:
         """A lane's bill: sweeps times the backups in each, with the evaluating ones paler."""
         counts = lane.latest.improving, lane.latest.evaluating
-        prices = self.cost(Split(1, 0, 0)), self.cost(Split(0, 1, 0))
-        items = list(zip(counts, prices, strict=True))
+        items = list(zip(counts, self.prices, strict=True))
         terms = " + ".join(f"{count} × {price}" for count, price in items if count)
         total = tag("b", f"{self.cost(lane.latest):,}")
         parts = (tag("span", style=f"width:{count * price / length:.1%}") for count, price in items)

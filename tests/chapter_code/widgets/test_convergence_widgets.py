@@ -32,6 +32,15 @@ def test_every_sweep_lands_in_the_shaded_square_and_every_guess_arrives():
         assert path[-1].error < 0.05
 
 
+@pytest.mark.parametrize("sweeps", [1, 2, 5])
+def test_the_point_is_drawn_inside_the_shaded_square(sweeps):
+    widget = Contraction(sweeps=sweeps)
+    corners = re.search(r'tb-square-after"><polygon points="(.*?)"', widget.view())[1].split()
+    for axis, place in enumerate(PLANE.place(widget.visited[-1].point)):
+        sides = list(map(float, corners[axis::2]))
+        assert min(sides) - 0.1 <= place <= max(sides) + 0.1
+
+
 def test_a_guess_on_the_fixed_point_has_already_arrived():
     widget = Contraction(fresh=3, tired=0.5, gamma=0)
     widget.sweep()
