@@ -12,7 +12,7 @@ from chapter_code.dp.model import Floats
 from chapter_code.exercises.models import Policy
 
 ROUNDING = 1e-9
-IGNORED_DONE = "That is the result if `done` is ignored. Nothing is earned after it."
+IGNORED_DONE = "That is the result if the done flag is ignored. Nothing is earned after it."
 IN_PLACE = "That is the result of a sweep in place. Each backup must read the sweep before."
 
 

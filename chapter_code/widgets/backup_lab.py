@@ -8,7 +8,7 @@ from chapter_code.widgets.lab_pictures import change_plot, lit_grid
 from chapter_code.widgets.lab_run import MOST_STEPS, WORLDS, Moment, Run, cached_run
 from chapter_code.widgets.lab_source import source_view
 from chapter_code.widgets.working import METHODS, short
-from chapter_code.worlds.grid import GRID_SLIP, GRID_STEP_REWARD
+from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_SLIP, GRID_STEP_REWARD
 from chapter_code.worlds.squares import LAB_DISCOUNT, LAB_THETA
 from site_build.kit.actions import Again, action, clickable
 from site_build.kit.fields import Choice, Integer, Refusal, Slider, Stops
@@ -32,6 +32,7 @@ TABS = {"microscope": "Microscope", "q": "Q table", "python": "Python"}
 Q_SOURCES = {"executed": "As executed", "recomputed": "Recomputed"}
 SETTINGS = ("world", "method", "order", "gamma", "theta")
 SLIP_RULES = (
+    f"The robot's grid, with numbered cells. Set γ to {short(GRID_DISCOUNT)} to match it. "
     f"A move goes as meant with chance {short(1 - GRID_SLIP)}, and to each side with "
     f"{short(GRID_SLIP / 2)}. It pays {short(GRID_STEP_REWARD)} unless it ends the game."
 )

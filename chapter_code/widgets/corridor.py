@@ -87,6 +87,7 @@ class Corridor(Widget):
             tag("g", map(_hop, moved), class_="tb-hop"),
             values=values,
             arrows=dict.fromkeys(LAYOUT.find("."), ("right",)),
+            payoffs={"G": "pays +1"},
             each_cell=marks,
         )
         lines = [self.line(step, step.state in moved) for step in self.latest]

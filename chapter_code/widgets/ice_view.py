@@ -72,15 +72,24 @@ def walker(path: Sequence[int]) -> Html | None:
     if not path:
         return None
     steps = sorted({tuple(sorted(step)) for step in pairwise(path) if step[0] != step[1]})
-    track = "".join("M{} {}L{} {}".format(*place(a), *place(b)) for a, b in steps)
+    track = "".join("M{} {}L{} {}".format(*_reach(a, b), *_reach(b, a)) for a, b in steps)
     # A bump moves nothing, so the ring's size shows each step.
     radius = 27 if len(path) % 2 else 30
-    ring = tag("g", tag("circle", r=radius), tag("circle", r=radius))
+    outline = tag("circle", r=radius)
+    if path[-1] not in lake_states("S."):  # A ring would cover the word in a hole or the goal.
+        outline = tag("rect", x=-49, y=-49, width=98, height=98, rx=12)
+    ring = tag("g", outline, outline)
     at = "transform:translate({}px,{}px)".format(*place(path[-1]))
     return join(
         tag("path", d=track, class_="tb-ice-track"),
         tag("g", ring, style=at, class_="tb-ice-walker"),
     )
+
+
+def _reach(state: int, neighbour: int) -> tuple[int, int]:
+    """Where a track from a neighbour ends: mid-cell on ice, and at the edge of a hole or goal."""
+    (x, y), (x2, y2) = place(state), place(neighbour)
+    return (x, y) if state in lake_states("S.") else ((x + x2) // 2, (y + y2) // 2)
 
 
 def lake_table(plan: Sequence[int], odds: Odds) -> Html:
@@ -132,7 +141,16 @@ def run_plot(chance: float, wins: Sequence[int], batch: int) -> Html:
     ]
     band = tag("path", d="M" + " ".join(f"{x:.0f} {y:.1f}" for x, y in rim), class_="tb-ice-band")
     label = "The share of a run that has crossed, against the exact chance"
-    marks = band, plot.rule(y=100 * chance), plot.line(shares), plot.dots(shares[-1:])
+    clear = low + (PLOT_SPAN - 4 if 100 * chance < low + PLOT_SPAN / 2 else 0)
+    hint = f"Press Run {LAKE_EPISODES:,} to fill this in"
+    marks = (
+        band,
+        plot.rule(y=100 * chance),
+        plot.note((LAKE_EPISODES, 100 * chance), "exact chance"),
+        None if shares else plot.note((LAKE_EPISODES, clear), hint),
+        plot.line(shares),
+        plot.dots(shares[-1:]),
+    )
     rows = [[f"{n:,}", percent(share / 100)] for n, share in shares[4::5]]
     summary = spoken(table(label, ["Episodes played", "Crossed"], rows)) if rows else None
     return tag("div", plot.draw(label, marks), summary)

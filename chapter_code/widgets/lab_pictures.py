@@ -24,7 +24,8 @@ def lit_grid(run: Run, moment: Moment, slide: Slide, wire: Callable[[int], Attri
         arrows = arrows_of(layout, moment.policy > 0)
     # Old values stay in sight for as long as the microscope may quote them.
     overwritten = moment.executed[-1:] if run.in_place else moment.executed
-    notes = {step.state: f"was {fixed(step.old)}" for step in overwritten}
+    moved = (step for step in overwritten if fixed(step.old) != fixed(step.new))
+    notes = {step.state: f"was {fixed(step.old)}" for step in moved}
     notes |= dict.fromkeys(moment.switched, "switched")
 
     def note(state: int) -> Html:

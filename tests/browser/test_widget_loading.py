@@ -5,7 +5,9 @@ import threading
 
 from playwright.sync_api import expect
 
+from chapter_code.widgets.gridworld import Gridworld
 from site_build.kit.serve import TARGET
+from site_build.kit.state import encode
 from tests.browser.widgets import Driver, python_workers, widget_pages
 
 
@@ -30,6 +32,16 @@ def test_python_waits_for_the_reader_and_recorded_replies_do_not_wait_for_python
     expect(grid.root).to_have_attribute("data-python", "loading")
     release.set()
     grid.expect_native("slip=0.37", "sweep", "sweep", "sweep")
+
+
+def test_a_link_says_that_it_is_loading(page, server):
+    release = threading.Event()
+    server.hook = lambda request: is_runtime(request.path) and not release.wait(60)
+    page.goto(f"{server.url}widgets/gridworld.html#{encode(Gridworld(slip=0.37))}")
+    grid = Driver(page, "gridworld")
+    expect(grid.root).to_contain_text("Loading the shared state…")
+    release.set()
+    grid.expect_native("slip=0.37")
 
 
 def test_a_failed_load_keeps_the_view_and_the_clicks_until_a_retry(page, server):

@@ -1,7 +1,7 @@
 // The strip under a widget: what Python is doing, notices, and the ways to take things away.
 
 import { embedSnippet } from "./widget-embed.js";
-import { linkOf } from "./widget-session.js";
+import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
 
 /** @typedef {import("./widget-session.js").Session} Session */
 
@@ -45,14 +45,13 @@ export class Footer {
     const { python, queue } = this.session;
     const loading = this.engaged && python.state === "loading";
     const failed = this.engaged && python.state === "failed";
-    const activity = queue.length ? `${queue.length} waiting for Python…` : "Starting Python…";
     this.progress.hidden = !loading;
     this.progress.value = python.progress;
     this.retry.hidden = !failed;
     this.pageLink.href = this.#link();
     const notice = failed ? (python.error ?? "") : this.#notice;
     setText(this.notice, notice);
-    setText(this.activity, loading && !notice ? activity : "");
+    setText(this.activity, loading && !notice ? activityOf(queue) : "");
   }
 
   /** Show a notice until the next one. @param {string} text */
@@ -94,6 +93,14 @@ export class Footer {
   #frame() {
     return embedSnippet(this.root, this.#link("embed=1"));
   }
+}
+
+/** @param {Session["queue"]} queue */
+function activityOf(queue) {
+  if (!queue.length) return "Starting Python…";
+  if (queue[0].name === OPEN_LINK) return "Loading the shared state…";
+  if (queue[0].name === OPEN_SAVED) return "Loading your saved work…";
+  return `${queue.length} waiting for Python…`;
 }
 
 /** Live regions speak on every write, so write only changes. @param {Element} element @param {string} text */
