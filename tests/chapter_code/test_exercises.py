@@ -26,13 +26,18 @@ CERTIFICATE = "gamma / (1 - gamma) * change <= tolerance"
 BEST = "max(q_value(model, values, gamma, state, a) for a in model[state])"
 
 WRONG = [
-    ("q_value", "0.0 if done else ", "", r"The quiz: Q\(Easy, answer\) should be 1.68.*\n.*`done`"),
+    (
+        "q_value",
+        "0.0 if done else ",
+        "",
+        r"The quiz: Q\(Easy, answer\) should be 1.68.*\n.*done flag",
+    ),
     ("q_value", "gamma * ", "", r"The corridor: Q\(A, right\) should be 1.8, but yours is 2\."),
     ("q_value", "probability * ", "", r"The student: Q\(Fresh, study\)"),
     ("q_value", "return total", "print(total)", "should be a number, but yours is None"),
     ("q_value", "return total", "return float('nan')", "yours is nan"),
     ("evaluate", "new = {}", "new = values", r"After one sweep, state Tired.*\n.*in place"),
-    ("evaluate", IMPORT, IGNORING_DONE, r"The quiz: After 2 sweeps, state Easy.*\n.*`done`"),
+    ("evaluate", IMPORT, IGNORING_DONE, r"The quiz: After 2 sweeps, state Easy.*\n.*done flag"),
     ("evaluate", "range(sweeps)", "range(sweeps + 1)", "After one sweep, state B"),
     ("evaluate", "return values", "return list(values.values())", "Return a dictionary"),
     ("evaluate", "return values", "return {}", "no entry for state A"),
@@ -40,9 +45,9 @@ WRONG = [
     ("improve", "= best\n", "= max(q, key=q.get)\n", "Ties.*but they tie"),
     ("improve", "] > q[", "] < q[", "The student: In state Fresh yours picks rest"),
     ("improve", "= best\n", "= q[best]\n", r"must be one of \['right'\]"),
-    ("improve", IMPORT, IGNORING_DONE, "The quiz: .*\n.*`done`"),
+    ("improve", IMPORT, IGNORING_DONE, "The quiz: .*\n.*done flag"),
     ("iterate", "new = {}", "new = values", r"state Tired.*\n.*in place"),
-    ("iterate", IMPORT, IGNORING_DONE, "The quiz: .*\n.*`done`"),
+    ("iterate", IMPORT, IGNORING_DONE, "The quiz: .*\n.*done flag"),
     ("iterate", BEST, f"max(0, {BEST})", r"The slippery grid: .*state \(0, 0\) should be -0.04"),
     ("solve", CERTIFICATE, "change < tolerance", r"within 0.01 of 100, .*99.0\d+\.\n.*plain"),
     ("solve", CERTIFICATE, "change < 1e-12", "first at most 0.01 after 917 sweeps"),
