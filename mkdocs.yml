@@ -3,15 +3,14 @@ site_description: An interactive textbook chapter, with the real solver running 
 
 nav:
   - Home: index.md
-  - The chapter:
-      - planning.md
-      - backups.md
-      - convergence.md
-      - ice.md
-      - classics.md
-      - workshop.md
-      - exercises.md
-      - notation.md
+  - planning.md
+  - backups.md
+  - convergence.md
+  - ice.md
+  - classics.md
+  - workshop.md
+  - exercises.md
+  - notation.md
   - For authors:
       - guide/index.md
       - guide/directives.md
@@ -31,7 +30,7 @@ theme:
   font: false
   logo: assets/logo.svg
   favicon: assets/logo.svg
-  features: [navigation.footer, navigation.sections, content.code.copy]
+  features: [navigation.footer, content.code.copy]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
