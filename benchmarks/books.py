@@ -13,7 +13,7 @@ from statistics import median
 from site_build.cache import cache_root
 
 REPOSITORY = Path(__file__).resolve().parent.parent
-BOOK_RESULTS = ("inputs", "results", "maths")
+BOOK_RESULTS = ("inputs", "results", "maths", "probes", "book", "notebooks", "archives")
 
 
 def copy_chapter(folder: Path, copies: int = 1) -> Path:

@@ -50,8 +50,9 @@ def rival(folder: Path, plugins: list[str], copies: int = 1) -> Path:
 
 def edit(path: Path, comment: str = "") -> bytes:
     word = f"word{uuid4().hex}"
-    with path.open("a", encoding="utf-8") as file:
-        file.write(f"\n{comment}{word}\n")
+    first, _, rest = path.read_text(encoding="utf-8").partition("\n")
+    # Near the top, so that every check below moves to another line.
+    path.write_text(f"{first}\n\n{comment}{word}\n{rest}", encoding="utf-8")
     return word.encode()
 
 

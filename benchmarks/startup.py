@@ -21,7 +21,7 @@ from tests.browser.chromium import launch
 SITE = Path(__file__).resolve().parent.parent / "site"
 REPEATS = 3
 # A new Chromium keeps a core busy with its own interface. A reader's has long finished that.
-BROWSER_START_MS = 2500
+BROWSER_START_MS = 1000
 STOCK = "stock Pyodide with NumPy"
 Measures = dict[str, float]
 

@@ -12,10 +12,18 @@ from site_build.cache import cache_root
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The address bar's pop-ups cost a second of CPU in each new profile. This flag replaces
+# Playwright's own list, so the features that would use the network are named again.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+    "PreconnectToSearch,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning"
+)
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
+    flags = [*QUIET, f"--disable-features={UNUSED_FEATURES}"]
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=flags)
 
 
 def chromium_path(playwright):
