@@ -25,6 +25,7 @@ def copy_chapter(folder: Path, copies: int = 1) -> Path:
         text = page.read_text(encoding="utf-8")
         for copy in range(1, copies):
             unique = re.sub(r"(<!-- numbers:.*?)-->", rf"\1# {copy} -->", text, flags=re.DOTALL)
+            unique = unique.replace("\n:name: ", f"\n:name: copy-{copy}-")
             page.with_stem(f"{page.stem}-{copy}").write_text(unique, encoding="utf-8")
     return folder
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -91,10 +92,11 @@ def reload_time(folder: Path) -> float:
             server.terminate()
 
 
-def run() -> list[Row]:
+def run() -> Iterator[Row]:
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        return [*chapter_rows(scratch), *large_book_rows(scratch)]
+        yield from chapter_rows(scratch)
+        yield from large_book_rows(scratch)
 
 
 def chapter_rows(scratch: Path) -> list[Row]:

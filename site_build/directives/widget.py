@@ -22,7 +22,9 @@ class WidgetPart(Part):
         self.prepared = outcome.value
         workshop.live.need([self.prepared["widget"].partition(":")[0]], outcome.files_read())
         workshop.live.ship(self.prepared["files"])
-        workshop.live.prove(self.id, self.prepared["probes"], self.complain)
+        # A widget that is placed twice with the same options is tried once.
+        label = f"{self.directive.argument} {self.directive.options}"
+        workshop.live.prove(label, self.prepared["probes"], self.complain)
         self.html = widget_html(
             self.directive.argument,
             self.prepared,
