@@ -77,13 +77,15 @@ def is_check(comment: str) -> bool:
 def _read_check(page: Page, span: Span) -> re.Match[str] | None:
     comment = page.text[span.start : span.end]
     check = CHECK.fullmatch(comment)
+    if check or not page.checked:
+        return check
     # A mistyped check must not pass as an ordinary comment.
     opening = re.match(r"""<!--+\s*(\w+(?=\s*[:"“'])|(?:numbers|words|claim)\b)""", comment)
     near = opening and get_close_matches(opening[1].lower(), KINDS, cutoff=0.75)
-    if near and not check and page.checked:
+    if near:
         forms = '`numbers: ...`, `words: ...` or `claim "the words": ...`'
         page.complain(span.start, f"a check comment starts with {forms}")
-    return check
+    return None
 
 
 def _last_text(uncommented: str, end: int) -> int:
