@@ -4,38 +4,26 @@ Each visit has a new Chromium and a new profile. Ours and stock take turns, and 
 """
 
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, Playwright, sync_playwright
 
+from benchmarks import stock
 from benchmarks.report import Row
 from benchmarks.throttle import Line, throttled
 from site_build.cache import files_in
-from site_build.node import node_modules
 from site_build.runtime.pack import FOLDER
-from site_build.runtime.wheels import pinned_wheels
 from tests.browser.chromium import launch
 
 SITE = Path(__file__).resolve().parent.parent / "site"
-REPEATS = 3
 # A new Chromium keeps a core busy with its own interface. A reader's has long finished that.
 BROWSER_START_MS = 1000
-STOCK = "stock Pyodide with NumPy"
+BASELINES = ("stock, on an empty page", "stock, on this page")
 Measures = dict[str, float]
+Act = Callable[[Page, Line], Measures]
 
-STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><script>
-window.answered = new Promise((resolve) => {
-  new Worker("worker.js", {type: "module"}).onmessage = () => resolve(performance.now());
-});
-</script>"""
-STOCK_WORKER = """
-import {loadPyodide} from "./pyodide.mjs";
-const pyodide = await loadPyodide();
-await pyodide.loadPackage(new URL("%s", location).href);
-postMessage(pyodide.runPython("import numpy; float(numpy.ones(3).sum())"));
-"""
 # Clicks as soon as the page's scripts have run. Python counts as live once it has answered a
 # call, which comes after importing NumPy and the chapter's code.
 READER = """
@@ -74,51 +62,46 @@ ASK_PYTHON = """() => {
 def run() -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = files_in(SITE)
-        stock = _stock_files(Path(scratch))
-        fast, fast_stock = _side_by_side(playwright, site, stock, Line)
-        slow, slow_stock = _side_by_side(playwright, site, stock, lambda: Line(10e6, 0.040))
+        rivals = [
+            (site, _use_widget),
+            (stock.on_an_empty_page(Path(scratch, "empty")), _use_stock),
+            (stock.on_our_page(Path(scratch, "chapter"), site), _use_stock),
+        ]
+        fast, *fast_stock = _side_by_side(playwright, rivals, Line, rounds=7)
+        slow, *slow_stock = _side_by_side(playwright, rivals, lambda: Line(10e6, 0.040), rounds=3)
         untouched = _visit(playwright, site, Line(), _only_read)
+    rows = []
+    for name, on_fast, on_slow in zip(BASELINES, fast_stock, slow_stock, strict=True):
+        rows += [
+            Row("First answer, 10 Mbit/s", slow["answer"], on_slow["live"], "s", name),
+            Row("Live Python, loopback", fast["live"], on_fast["live"], "s", name),
+            Row("Live Python, 10 Mbit/s", slow["live"], on_slow["live"], "s", name),
+            Row("Bytes to live Python", slow["bytes"] / 1e6, on_slow["bytes"] / 1e6, "MB", name),
+        ]
     return [
-        Row("First answer, 10 Mbit/s", slow["answer"], slow_stock["live"], "s", STOCK),
-        Row("Live Python, loopback", fast["live"], fast_stock["live"], "s", STOCK),
-        Row("Live Python, 10 Mbit/s", slow["live"], slow_stock["live"], "s", STOCK),
-        Row("Bytes to live Python", slow["bytes"] / 1e6, slow_stock["bytes"] / 1e6, "MB", STOCK),
+        *rows,
         Row("Bytes of the page before any interaction", untouched["bytes"] / 1e3, None, "kB"),
         Row("Runtime bytes before any interaction", untouched["runtime"] / 1e3, None, "kB"),
         Row("Runtime bytes on a second visit", slow["again"] / 1e3, None, "kB"),
     ]
 
 
-def _stock_files(scratch: Path) -> dict[str, Path]:
-    numpy = pinned_wheels()["numpy"]
-    (scratch / "index.html").write_text(STOCK_PAGE, encoding="utf-8")
-    (scratch / "worker.js").write_text(STOCK_WORKER % numpy.name, encoding="utf-8")
-    return files_in(node_modules() / "pyodide") | files_in(scratch) | {numpy.name: numpy}
-
-
 def _side_by_side(
     playwright: Playwright,
-    site: Mapping[str, Path],
-    stock: Mapping[str, Path],
+    rivals: Sequence[tuple[Mapping[str, Path], Act]],
     new_line: Callable[[], Line],
-) -> tuple[Measures, Measures]:
-    ours, theirs = [], []
-    for _ in range(REPEATS):
-        ours.append(_visit(playwright, site, new_line(), _use_widget))
-        theirs.append(_visit(playwright, stock, new_line(), _use_stock))
-    return _medians(ours), _medians(theirs)
+    rounds: int,
+) -> list[Measures]:
+    results = [
+        [_visit(playwright, files, new_line(), act) for files, act in rivals] for _ in range(rounds)
+    ]
+    return [
+        {name: median(visit[name] for visit in visits) for name in visits[0]}
+        for visits in zip(*results, strict=True)
+    ]
 
 
-def _medians(visits: list[Measures]) -> Measures:
-    return {name: median(visit[name] for visit in visits) for name in visits[0]}
-
-
-def _visit(
-    playwright: Playwright,
-    files: Mapping[str, Path],
-    line: Line,
-    act: Callable[[Page, Line], Measures],
-) -> Measures:
+def _visit(playwright: Playwright, files: Mapping[str, Path], line: Line, act: Act) -> Measures:
     with throttled(files, line), launch(playwright) as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 1000})
         page.wait_for_timeout(BROWSER_START_MS)
@@ -126,8 +109,8 @@ def _visit(
 
 
 def _use_stock(page: Page, line: Line) -> Measures:
-    page.goto(line.url)
-    return {"live": page.evaluate("answered") / 1000, "bytes": _bytes(line)}
+    page.goto(line.url + "planning/")
+    return {"live": page.evaluate("live") / 1000, "bytes": _bytes(line)}
 
 
 def _use_widget(page: Page, line: Line) -> Measures:

@@ -107,6 +107,9 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        if page.file.src_uri in self.edition.markdown:
+            opening = f"<script>{self.edition.bundle.opening}</script>"
+            output = output.replace("</title>", f"</title>{opening}", 1)
         return self.edition.assets.fill(output, get_relative_url("./", page.url))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

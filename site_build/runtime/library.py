@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypedDict
 
 from site_build.cache import cached_folder, digest
 from site_build.node import WEB, node_modules, packages_key, run_node
@@ -31,14 +31,22 @@ CHUNK_BYTES = 400_000
 NUMPY_DEVELOPMENT_FILES = re.compile(r"/(tests|include|_examples)/|\.(pyi|pxd|a)$")
 
 
+class Chunk(TypedDict):
+    download: Download
+    sizes: dict[str, int]  # By path in the browser.
+
+
 @dataclass(frozen=True)
 class Library:
     """A folder of the cache."""
 
     folder: Path
-    chunks: dict[str, dict[str, int]]  # Chunk's name -> path in the browser -> size.
+    chunks: list[Chunk]
     notices: dict[str, str]
     interpreter: dict[str, Any]  # Pyodide's own downloads. Only the core library has them.
+
+    def path(self, chunk: Chunk) -> Path:
+        return self.folder / chunk["download"]["name"]
 
 
 def recipe_key() -> str:
@@ -116,14 +124,12 @@ def _fill_core(folder: Path) -> dict[str, Any]:
 
 
 def _write_interpreter(folder: Path, pyodide: Path) -> dict[str, Download]:
-    decoder = pyodide.parent / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"
     wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     scripts = {name: (pyodide / name).read_bytes() for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     # Pyodide's own list of packages is left out: none of them is published with the book.
     scripts["pyodide-lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
     return {
-        "decoder": write_download(folder, "decoder", decoder.read_bytes()),
         "wasm": write_download(folder, "pyodide-wasm", wasm, THOROUGH),
         "loader": write_archive(folder, "loader", scripts, THOROUGH),
     }
@@ -158,10 +164,10 @@ def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
         return {STDLIB + name: data for name, data in _unzip(archive).items()}
 
 
-def _write_chunks(folder: Path, files: Mapping[str, bytes]) -> dict[str, dict[str, int]]:
+def _write_chunks(folder: Path, files: Mapping[str, bytes]) -> list[Chunk]:
     sizes = {path: len(data) for path, data in files.items()}
-    chunks = {}
+    chunks: list[Chunk] = []
     for paths in group_into_chunks(sizes):
         download = write_archive(folder, "modules", {path: files[path] for path in paths})
-        chunks[download["name"]] = {path: sizes[path] for path in paths}
+        chunks.append({"download": download, "sizes": {path: sizes[path] for path in paths}})
     return chunks

@@ -54,9 +54,9 @@ def pack_runtime(
     located = {} if code_only else _start_up_files(libraries, trace)
     book |= trace.bytecode
     book_key = digest(core.folder.name, files_digest(book))
-    located["book"] = _cached_archive("book", book_key, lambda: book)
+    located["book"] = _cached_archive("book", book_key, lambda: book, QUICK)
     published = [folder / download["name"] for folder, download in located.values()]
-    published += [library.folder / name for library in libraries for name in library.chunks]
+    published += [library.path(chunk) for library in libraries for chunk in library.chunks]
     return Runtime(
         files={FOLDER + path.name: path for path in published},
         manifest={"folder": FOLDER, "files": {role: found[1] for role, found in located.items()}},
@@ -68,23 +68,19 @@ def pack_runtime(
 def _start_up_files(libraries: Sequence[Library], trace: Trace) -> dict[str, Located]:
     core = libraries[0]
     located = {role: (core.folder, download) for role, download in core.interpreter.items()}
-    index = {name: sizes for library in libraries for name, sizes in library.chunks.items()}
+    index = [chunk for library in libraries for chunk in library.chunks]
     added = {CHUNK_INDEX: json.dumps(index).encode()}
-    located["boot"] = _selection("boot", libraries, trace.booting, added, THOROUGH)
+    located["boot"] = _selection("boot", libraries, trace.booting, added)
     # Extension modules are large and seldom change, so they have a file of their own.
     extensions = [path for path in trace.running if path.endswith(".so")]
-    located["extensions"] = _selection("extensions", libraries, extensions, {}, THOROUGH)
+    located["extensions"] = _selection("extensions", libraries, extensions, {})
     others = [path for path in trace.running if path not in extensions]
-    located["imports"] = _selection("imports", libraries, others, {}, QUICK)
+    located["imports"] = _selection("imports", libraries, others, {})
     return located
 
 
 def _selection(
-    role: str,
-    libraries: Sequence[Library],
-    paths: Sequence[str],
-    added: Mapping[str, bytes],
-    brotli: int,
+    role: str, libraries: Sequence[Library], paths: Sequence[str], added: Mapping[str, bytes]
 ) -> Located:
     """An archive of some files of the libraries."""
 
@@ -94,21 +90,21 @@ def _selection(
         return dict(added) | {
             path: data
             for library in libraries
-            for name, sizes in library.chunks.items()
-            if not wanted.isdisjoint(sizes)
-            for path, data in read_archive(library.folder / name).items()
+            for chunk in library.chunks
+            if not wanted.isdisjoint(chunk["sizes"])
+            for path, data in read_archive(library.path(chunk)).items()
             if path in wanted
         }
 
     key = digest(*(library.folder.name for library in libraries), *paths)
-    return _cached_archive(role, key, gather, brotli)
+    return _cached_archive(role, key, gather, THOROUGH)
 
 
 def _cached_archive(
-    role: str, key: str, gather: Callable[[], Mapping[str, bytes]], brotli: int = 0
+    role: str, key: str, gather: Callable[[], Mapping[str, bytes]], level: int
 ) -> Located:
     def fill(folder: Path) -> None:
-        download = write_archive(folder, role, gather(), brotli)
+        download = write_archive(folder, role, gather(), level)
         (folder / CONTENTS).write_text(json.dumps(download), encoding="utf-8")
 
     folder = cached_folder("archives", digest(role, key), fill)

@@ -49,11 +49,11 @@ def run_probes(
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)
             request = {
-                "chunks": {
-                    str(library.folder / name): sizes
+                "chunks": [
+                    {"download": str(library.path(chunk)), "sizes": chunk["sizes"]}
                     for library in libraries
-                    for name, sizes in library.chunks.items()
-                },
+                    for chunk in library.chunks
+                ],
                 "book": str(folder / write_archive(folder, "book", book)["name"]),
                 "probes": calls,
                 "seconds": PROBE_SECONDS,

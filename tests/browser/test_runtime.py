@@ -39,7 +39,7 @@ window.settled = () => new Promise(function check(resolve) {
   else python.addEventListener("change", () => check(resolve), {once: true});
 });
 </script>"""
-ROLES = ["worker", "decoder", "wasm", "loader", "boot", "extensions", "imports", "book"]
+ROLES = ["worker", "wasm", "loader", "boot", "extensions", "imports", "book"]
 
 
 def deploy(folder, source):
@@ -214,7 +214,7 @@ def test_a_stalled_file_is_named_and_a_retry_works(new_page, bare):
         stack.callback(release.set)
         cases = [
             stall(stack.enter_context(serve(bare[0])), bare[1][role], part)
-            for role, part in [("worker", 0), ("wasm", 100_000), ("decoder", 0), ("imports", 1000)]
+            for role, part in [("worker", 0), ("wasm", 100_000), ("boot", 0), ("imports", 1000)]
         ]
         for page, name in cases:
             assert (
@@ -270,14 +270,44 @@ def test_a_host_may_gzip_everything_but_a_script_sent_as_text_is_named(page, hos
 
 
 def test_python_starts_where_storage_is_blocked(page, host):
-    block = b"Object.defineProperty(self, 'caches', {get() { throw new Error('blocked') }});"
-    host.hook = lambda request: (
-        request.path.endswith("worker.js")
-        and reply(request, block + content(host, request), "text/javascript")
-    )
+    page.add_init_script("""window.realCaches = caches;
+      Object.defineProperty(self, 'caches', {get() { throw new Error('blocked') }})""")
     page.goto(host.url)
     assert run(page, "result = np.ones(2).sum()") == "2.0"
-    assert page.evaluate("caches.keys()") == []
+    assert page.evaluate("realCaches.keys()") == []
+
+
+def test_a_file_of_the_right_length_with_one_wrong_byte_is_named_and_not_kept(page, host, bare):
+    def flipped(request):
+        body = bytearray(content(host, request))
+        body[len(body) // 2] ^= 1
+        return reply(request, body)
+
+    name = bare[1]["imports"]
+    host.hook = lambda request: name in request.path and flipped(request)
+    page.goto(host.url)
+    assert start(page) == f"Python could not load {name}: it arrived incomplete or damaged."
+    host.hook = None
+    assert start(page) == "ready"
+    host.log.clear()
+    page.reload()
+    assert start(page) == "ready"
+    assert fetched(host) == []
+
+
+def test_python_starts_under_the_documented_security_policy(page, host):
+    policy = "default-src 'self'; script-src 'self' 'unsafe-inline' blob: 'wasm-unsafe-eval'"
+
+    def with_policy(request):
+        end_headers = request.end_headers
+        request.end_headers = lambda: (
+            request.send_header("Content-Security-Policy", policy),
+            end_headers(),
+        )
+
+    host.hook = with_policy
+    page.goto(host.url)
+    assert run(page, "result = np.ones(2).sum()") == "2.0"
 
 
 def test_without_webassembly_the_error_says_so(page, host):

@@ -1,5 +1,12 @@
 // The page's handle on one Python worker.
-import { couldNotLoad, STALL_MS, whatIsMissing, whyScriptFailed } from "./runtime/problems.js";
+import { Downloader } from "./runtime/download.js";
+import {
+  couldNotLoad,
+  STALL_MS,
+  STALLED,
+  whatIsMissing,
+  whyScriptFailed,
+} from "./runtime/problems.js";
 
 /**
  * @typedef {object} Manifest
@@ -20,6 +27,8 @@ import { couldNotLoad, STALL_MS, whatIsMissing, whyScriptFailed } from "./runtim
 const WORKER = "worker.js";
 /** The share of the progress bar that downloading fills. Starting the interpreter is the rest. */
 const DOWNLOADS = 0.95;
+/** These files come first, so that the others download while the interpreter starts. */
+const INTERPRETER = ["loader", "boot", "wasm"];
 
 /** Fires "change" whenever `state`, `progress` or `error` changes. */
 export class Python extends EventTarget {
@@ -36,6 +45,8 @@ export class Python extends EventTarget {
   #keep;
   /** @type {Worker | undefined} */
   #worker;
+  /** @type {Downloader | undefined} */
+  #downloader;
   /** @type {Call[]} Unanswered, oldest first. Once the worker is ready, it has them all. */
   #calls = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -61,7 +72,6 @@ export class Python extends EventTarget {
     if (this.#worker) return;
     const missing = whatIsMissing();
     if (missing) return this.#fail(missing);
-    const retrying = this.state === "failed";
     // The browser may have cached the bad reply that caused the failure.
     if (this.error.includes(WORKER)) this.#workerPath = `${WORKER}?retry=${Date.now()}`;
     const url = new URL(this.#workerPath, import.meta.url);
@@ -78,11 +88,36 @@ export class Python extends EventTarget {
       const reason = await whyScriptFailed(url);
       if (this.#worker === worker) this.#fail(couldNotLoad(WORKER, reason));
     };
-    const stalled = couldNotLoad(WORKER, "the download stalled");
+    const stalled = couldNotLoad(WORKER, STALLED);
     this.#watchdog = setTimeout(() => this.#fail(stalled), STALL_MS);
-    const start = { folder: this.#folder, files: this.#files, keep: this.#keep, retrying };
-    this.#worker.postMessage({ start });
+    this.#worker.postMessage({ start: { folder: this.#folder, files: this.#files } });
+    this.#supply(this.#worker);
     this.#change("loading", 0);
+  }
+
+  /** Downloads Python, and hands each file to the worker. @param {Worker} worker */
+  async #supply(worker) {
+    const all = Object.values(this.#files);
+    const total = all.reduce((sum, file) => sum + file.size, 0);
+    let loaded = 0;
+    const downloader = new Downloader(this.#folder, this.error, (bytes) => {
+      loaded += bytes;
+      this.#change("loading", Math.floor((100 * DOWNLOADS * loaded) / total) / 100);
+    });
+    this.#downloader = downloader;
+    const send = async (/** @type {import("./runtime/download.js").Download} */ file) => {
+      const packed = await downloader.get(file);
+      worker.postMessage({ name: file.name, packed }, [packed.buffer]);
+    };
+    const first = INTERPRETER.map((role) => this.#files[role]);
+    try {
+      await downloader.openCache();
+      await Promise.all(first.map(send));
+      await Promise.all(all.filter((file) => !first.includes(file)).map(send));
+      await downloader.tidy([...all, ...this.#keep]);
+    } catch (error) {
+      if (this.#worker === worker) this.#fail(Object(error).message);
+    }
   }
 
   /**
@@ -108,10 +143,8 @@ export class Python extends EventTarget {
   /** @param {any} message */
   #receive(message) {
     clearTimeout(this.#watchdog);
-    if (message.type === "progress") {
-      const progress = Math.floor(100 * DOWNLOADS * Math.min(message.fraction, 1)) / 100;
-      this.#change("loading", progress);
-    } else if (message.type === "ready") {
+    if (message.type === "started") return;
+    if (message.type === "ready") {
       for (const { target, argument } of this.#calls) {
         this.#worker?.postMessage({ target, argument });
       }
@@ -145,6 +178,7 @@ export class Python extends EventTarget {
 
   #terminate() {
     clearTimeout(this.#watchdog);
+    this.#downloader?.cancel();
     if (!this.#worker) return;
     this.#worker.onmessage = null;
     this.#worker.onerror = null;

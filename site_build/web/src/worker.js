@@ -1,15 +1,18 @@
-// The worker that runs Python. python.js sends it one `start` message, and then calls.
-import { Downloader } from "./runtime/download.js";
+// The worker that runs Python. python.js sends it `start`, then each file, and then calls.
+import { fetchChunk } from "./runtime/chunks.js";
 import { Files, unpack } from "./runtime/files.js";
 import { startInterpreter } from "./runtime/interpreter.js";
+import { pyodideLoader } from "./runtime/loader.js";
+import { couldNotLoad } from "./runtime/problems.js";
+import { decompress, loadDecoder } from "./runtime/zstandard.js";
 
 /** @typedef {import("./runtime/download.js").Download} Download */
-/** @typedef {{folder: string, files: Record<string, Download>, keep: Download[], retrying: boolean}} Start */
 
 const CHUNK_INDEX = "/lib/chunks.json";
 const NUMPY = "/lib/python3.14/site-packages/numpy/__init__.pyc";
-const INDEX_URL = `${location.origin}/pyodide-in-memory/`;
 
+/** @type {Map<string, (packed: Uint8Array) => void>} Takes each file as it comes, by name. */
+const expected = new Map();
 /** @type {Awaited<ReturnType<typeof startInterpreter>>} */
 let python;
 let quietUntil = 0;
@@ -17,8 +20,12 @@ let quietUntil = 0;
 addEventListener("message", async ({ data }) => {
   try {
     if (data.start) {
-      await start(data.start);
+      postMessage({ type: "started" });
+      await start(data.start.folder, data.start.files);
       postMessage({ type: "ready" });
+    } else if (data.packed) {
+      expected.get(data.name)?.(data.packed);
+      expected.delete(data.name);
     } else {
       postMessage({ type: "reply", ...python.call(data.target, data.argument) });
     }
@@ -27,87 +34,51 @@ addEventListener("message", async ({ data }) => {
   }
 });
 
-/** @param {Start} start */
-async function start({ folder, files: downloads, keep, retrying }) {
-  const total = Object.values(downloads).reduce((sum, file) => sum + file.size, 0);
-  let loaded = 0;
-  const downloader = new Downloader(folder, retrying, (bytes) => {
-    loaded += bytes;
-    postMessage({ type: "progress", fraction: loaded / total });
-  });
-  postMessage({ type: "progress", fraction: 0 });
+/**
+ * @param {string} folder The URL of the runtime's folder.
+ * @param {Record<string, Download>} downloads
+ */
+async function start(folder, { wasm, loader, boot, imports, extensions, book }) {
+  const decoder = loadDecoder();
   /** @param {Download} file */
-  const archive = (file) =>
-    downloader.get(file, async (content) => unpack(new Uint8Array(await content.arrayBuffer())));
+  const content = async (file) => {
+    const arrival = new Promise((resolve) => expected.set(file.name, resolve));
+    const [packed] = await Promise.all([arrival, decoder]);
+    return decompress(file, packed);
+  };
+  const archive = (/** @type {Download} */ file) => content(file).then(unpack);
 
-  const [, wasm, loader, boot] = await Promise.all([
-    downloader.loadDecoder(downloads.decoder),
-    downloader.get(downloads.wasm, (content) => WebAssembly.compileStreaming(content)),
-    archive(downloads.loader).then(importLoader),
-    archive(downloads.boot),
-  ]);
-  // These come second, so that they download while the interpreter starts.
-  const rest = Promise.all([downloads.imports, downloads.extensions, downloads.book].map(archive));
-  const index = JSON.parse(new TextDecoder().decode(boot.get(CHUNK_INDEX)));
-  const files = new Files(index, (name) => downloader.getNow(name));
-  const [interpreter, archives] = await Promise.all([
-    withFilesInMemory(wasm, () =>
-      startInterpreter(loader.loadPyodide, loader.options, files, boot, sendOutput),
-    ),
-    rest,
+  const module = content(wasm).then((code) => compile(wasm, code));
+  const rest = [archive(imports), archive(extensions), archive(book)];
+  const [files, archives, compiledAhead] = await Promise.all([
+    startPython(folder, pyodideLoader(archive(loader), module), archive(boot)),
+    Promise.all(rest),
+    // Chromium reuses a live module with the same bytes, so the import need not compile these.
+    rest[1].then((all) => Promise.all([...all.values()].map((code) => compile(extensions, code)))),
   ]);
   for (const archive of archives) files.add(archive);
-  python = interpreter;
-  const tidied = downloader.tidy([...Object.values(downloads), ...keep]);
   // Once the state is "ready", the reader's next click should not wait for NumPy.
   if (archives[0].has(NUMPY)) python.call("_textbook_bridge:preload", "numpy");
-  await tidied;
+  return compiledAhead;
 }
 
 /**
- * Imports Pyodide's scripts from memory, so the type that a host gives `.mjs` does not matter.
- * @param {import("./runtime/files.js").Archive} scripts
+ * @param {string} folder
+ * @param {ReturnType<typeof pyodideLoader>} loading
+ * @param {Promise<import("./runtime/files.js").Archive>} booting
  */
-async function importLoader(scripts) {
-  const decoder = new TextDecoder();
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => {
-      const script = new Blob([decoder.decode(scripts.get(name))], { type: "text/javascript" });
-      return import(URL.createObjectURL(script));
-    }),
-  );
-  const lockFileContents = decoder.decode(scripts.get("pyodide-lock.json"));
-  const options = { indexURL: INDEX_URL, packageBaseUrl: INDEX_URL };
-  return { loadPyodide, options: { ...options, createPyodideModule, lockFileContents } };
+async function startPython(folder, loading, booting) {
+  const [loadPyodide, boot] = await Promise.all([loading, booting]);
+  const index = JSON.parse(new TextDecoder().decode(boot.get(CHUNK_INDEX)));
+  const files = new Files(index, (/** @type {Download} */ chunk) => fetchChunk(folder, chunk));
+  python = await startInterpreter(loadPyodide, files, boot, sendOutput);
+  return files;
 }
 
-/**
- * Pyodide insists on fetching its WebAssembly and a zip of the standard library, and never settles
- * if the first fails. While it starts, it gets the compiled module and an empty file instead.
- * @template T
- * @param {WebAssembly.Module} module
- * @param {() => Promise<T>} start
- * @returns {Promise<T>}
- */
-function withFilesInMemory(module, start) {
-  const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
-  return /** @type {Promise<T>} */ (
-    new Promise((resolve, reject) => {
-      /** @type {typeof fetch} */
-      const fetchOrSkip = async (url, options) =>
-        String(url).startsWith(INDEX_URL) ? new Response() : fetch(url, options);
-      Object.assign(globalThis, { fetch: fetchOrSkip });
-      WebAssembly.instantiateStreaming = async (_, imports) => {
-        const instance = WebAssembly.instantiate(module, imports);
-        instance.catch(reject);
-        return { module, instance: await instance };
-      };
-      start().then(resolve, reject);
-    })
-  ).finally(() => {
-    Object.assign(globalThis, { fetch });
-    Object.assign(WebAssembly, { instantiateStreaming });
+/** @param {Download} file @param {BufferSource} code */
+function compile(file, code) {
+  return WebAssembly.compile(code).catch(() => {
+    throw new Error(couldNotLoad(file.name, "this browser cannot run it"));
   });
 }
 

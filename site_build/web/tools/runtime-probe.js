@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { runInNewContext } from "node:vm";
-import { gunzipSync } from "node:zlib";
 import { Files, unpack } from "../src/runtime/files.js";
 import { startInterpreter } from "../src/runtime/interpreter.js";
 
@@ -14,6 +13,10 @@ const MOST_RESTARTS = 3;
 const [modules, scratch] = process.argv.slice(2);
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")).href);
+/** @type {typeof import("zstddec")} */
+const { ZSTDDecoder } = await import(pathToFileURL(join(modules, "zstddec/dist/zstddec.mjs")).href);
+const decoder = new ZSTDDecoder();
+await decoder.init();
 const { chunks, book, probes, seconds } = JSON.parse(await text(process.stdin));
 const stdLibURL = join(scratch, "empty.zip");
 writeFileSync(stdLibURL, "");
@@ -30,13 +33,15 @@ let booting;
 
 /** @param {string} path */
 function readArchive(path) {
-  return unpack(new Uint8Array(gunzipSync(readFileSync(path))));
+  return unpack(decoder.decode(readFileSync(path)));
 }
 
 async function start() {
   const files = new Files(chunks, readArchive, (path) => read.add(path));
   const code = readArchive(book);
-  const python = await startInterpreter(loadPyodide, { stdLibURL }, files, code, () => {});
+  /** @type {typeof loadPyodide} */
+  const load = (options) => loadPyodide({ ...options, stdLibURL });
+  const python = await startInterpreter(load, files, code, () => {});
   booting ??= [...read].sort();
   for (const path of code.keys()) {
     const compiled = path.endsWith(".py") && python.compile(path);

@@ -1,7 +1,8 @@
-import gzip
 import json
 import re
 from html import unescape
+
+from site_build.runtime.archive import read_archive
 
 NATIVE_ONLY = "import yaml\n\ndef load(text):\n    return yaml.safe_load(text)\n"
 WIDGET = """
@@ -52,7 +53,7 @@ def test_code_that_cannot_run_in_the_browser_is_shown_plain_and_cells_travel_apa
     settings = json.loads(unescape(re.search(r'data-textbook="(.*?)"', html)[1]))
     folder = book.site / settings["runtime"]["folder"]
     for_widgets, for_cells = (
-        gzip.decompress((folder / file["name"]).read_bytes())
+        b"".join(read_archive(folder / file["name"]).values())
         for file in (settings["runtime"]["files"]["book"], settings["cells"])
     )
     assert b"statistics" in for_cells and b"statistics" not in for_widgets

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import zipfile
@@ -29,13 +28,7 @@ def runtime(tmp_path_factory):
 
 def at_start(runtime, *roles):
     names = [runtime.manifest["folder"] + runtime.manifest["files"][role]["name"] for role in roles]
-    listings = (unbrotli(runtime.files[name]).partition(b"\n")[0] for name in names)
-    return {path for listing in listings for path, _ in json.loads(listing)}
-
-
-def unbrotli(path):
-    script = "process.stdout.write(zlib.brotliDecompressSync(fs.readFileSync(process.argv[1])))"
-    return subprocess.check_output(["node", "-e", script, path])
+    return {path for name in names for path in read_archive(runtime.files[name])}
 
 
 def write_wheel(folder, name, tag="py3-none-any", metadata="", files=()):
@@ -93,7 +86,7 @@ def test_a_second_probe_run_gives_the_same_bytes(runtime, tmp_path, monkeypatch)
 
 def test_the_libraries_hold_bytecode_with_no_timestamp():
     core = core_library()
-    files = {p: d for name in core.chunks for p, d in read_archive(core.folder / name).items()}
+    files = {p: d for chunk in core.chunks for p, d in read_archive(core.path(chunk)).items()}
     assert not [path for path in files if path.endswith(".py")]
     # PEP 552: these flags say that a hash of the source stands in place of its time.
     assert {data[4:8] for path, data in files.items() if path.endswith(".pyc")} == {b"\3\0\0\0"}

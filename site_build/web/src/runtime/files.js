@@ -1,7 +1,7 @@
 // Python's file system. Every file of the libraries is listed from the start; one that was left
 // out of the first download is fetched, with the rest of its chunk, when something opens it.
 
-/** @typedef {Map<string, Uint8Array>} Archive Contents by path. */
+/** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Archive Contents by path. */
 
 const NEWLINE = 10;
 const NETWORK_IS_DOWN = 38;
@@ -22,17 +22,18 @@ export function unpack(bytes) {
   return archive;
 }
 
+/** @template Chunk */
 export class Files {
   /** @type {any} Emscripten's file system. */
   #fs;
-  /** @type {Map<string, string>} The chunk of each file that is not here yet. */
+  /** @type {Map<string, Chunk>} The chunk of each file that is not here yet. */
   #absent = new Map();
   /** @type {Map<string, any>} */
   #nodes = new Map();
 
   /**
-   * @param {Record<string, Record<string, number>>} chunks The size of each file of each chunk.
-   * @param {(chunk: string) => Archive} readChunk
+   * @param {{download: Chunk, sizes: Record<string, number>}[]} chunks Sizes are by path.
+   * @param {(chunk: Chunk) => Archive} readChunk
    * @param {(path: string) => void} [onRead]
    */
   constructor(chunks, readChunk, onRead) {
@@ -44,10 +45,10 @@ export class Files {
   /** @param {any} fs */
   mount(fs) {
     this.#fs = fs;
-    for (const [chunk, sizes] of Object.entries(this.chunks)) {
+    for (const { download, sizes } of this.chunks) {
       for (const [path, size] of Object.entries(sizes)) {
         this.#node(path).usedBytes = size;
-        this.#absent.set(path, chunk);
+        this.#absent.set(path, download);
       }
     }
   }

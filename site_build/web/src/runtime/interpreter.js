@@ -5,14 +5,12 @@
 
 /**
  * @param {typeof import("pyodide").loadPyodide} loadPyodide
- * @param {Parameters<typeof loadPyodide>[0]} options Where Pyodide's own files are.
- * @param {import("./files.js").Files} files
+ * @param {import("./files.js").Files<any>} files
  * @param {import("./files.js").Archive} first The files that are at hand before Python starts.
  * @param {(text: string, stream: Stream) => void} onOutput
  */
-export async function startInterpreter(loadPyodide, options, files, first, onOutput) {
+export async function startInterpreter(loadPyodide, files, first, onOutput) {
   const pyodide = await loadPyodide({
-    ...options,
     env: {
       // The standard library is a folder here, not Pyodide's usual zip file.
       PYTHONPATH: "/lib/python3.14",

@@ -3,6 +3,13 @@
 /** A download that brings nothing for this long has stalled. */
 export const STALL_MS = 15_000;
 
+export const DAMAGED = "it arrived incomplete or damaged";
+export const STALLED = "the download stalled";
+export const UNREACHABLE = "the connection failed";
+
+/** @param {number} status */
+export const refusal = (status) => `the server answered ${status}`;
+
 /**
  * @param {string} file
  * @param {string} reason
@@ -27,7 +34,7 @@ export function whatIsMissing() {
   if (typeof WebAssembly === "undefined") {
     return "Python needs WebAssembly, which is switched off in this browser.";
   }
-  if (typeof Worker === "undefined" || typeof DecompressionStream === "undefined") {
-    return "Python needs a newer browser, with workers and decompression streams.";
+  if (typeof Worker === "undefined") {
+    return "Python needs workers, which are switched off in this browser.";
   }
 }
