@@ -12,6 +12,8 @@ def canvas(axes: Axes, x: tuple[float, float], y: tuple[float, float]) -> Axes:
     """Bare axes with square units, and y running down the page."""
     axes.set(xlim=x, ylim=y[::-1], aspect="equal")
     axes.set_axis_off()
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_visible(False)  # Otherwise its ticks are still made and measured.
     return axes
 
 
@@ -21,7 +23,7 @@ def tile(
     """A rectangle with rounded corners."""
     corner = centre[0] - size[0] / 2, centre[1] - size[1] / 2
     shape = f"round,pad=0,rounding_size={min(size) / 9}"
-    axes.add_patch(FancyBboxPatch(corner, *size, boxstyle=shape, fc=fill, ec=edge, lw=line))
+    axes.add_artist(FancyBboxPatch(corner, *size, boxstyle=shape, fc=fill, ec=edge, lw=line))
 
 
 def label(axes: Axes, at: Point, text: str, **style: Any) -> None:
@@ -32,4 +34,4 @@ def arrow(axes: Axes, start: Point, end: Point, colour: str, bend: float = 0, **
     patch = FancyArrowPatch(start, end, arrowstyle="-|>", shrinkA=0, shrinkB=0, zorder=3)
     patch.set(connectionstyle=f"arc3,rad={bend}", color=colour, mutation_scale=12, linewidth=1.5)
     patch.set(**style)
-    axes.add_patch(patch)
+    axes.add_artist(patch)

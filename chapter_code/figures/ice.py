@@ -7,7 +7,7 @@ from matplotlib.ticker import PercentFormatter
 
 from chapter_code.facts.ice import ice
 from chapter_code.figures.cells import TILE_SIZE
-from chapter_code.figures.drawing import arrow, label, tile
+from chapter_code.figures.drawing import arrow, canvas, label, tile
 from chapter_code.figures.lake_map import draw_lake
 from chapter_code.worlds.lake import LAKE_LAYOUT
 from chapter_code.worlds.lake_odds import lake_states
@@ -41,8 +41,7 @@ def four_choices(style: Style) -> Figure:
 def _draw_choice(axes: Axes, style: Style, cell: int, move: str) -> None:
     colours, best = style.palette, move in ice.best(cell)
     y, x = LAKE_LAYOUT.cells[cell]
-    axes.set(xlim=(x - 1.5, x + 1.5), ylim=(y + 1.5, y - 1.5), aspect="equal")
-    axes.set_axis_off()
+    canvas(axes, (x - 1.5, x + 1.5), (y - 1.5, y + 1.5))
     title = f"{move.capitalize()}: Q = {ice.q(cell, move):.3f}"
     axes.set_title(title, color=colours.accent if best else colours.ink)
     tile(axes, (x, y), TILE_SIZE, colours.panel, colours.ink)

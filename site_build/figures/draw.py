@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 import matplotlib.style
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from site_build.errors import BookError
@@ -15,6 +16,7 @@ from site_build.kit.palette import DARK, LIGHT, SANS_FONTS
 
 LARGEST_FIGURE = 10_000_000
 PIXELS_PER_INCH = 96
+POINTS_PER_INCH = 72
 
 
 def draw_figure(dotted: str) -> dict[str, dict[str, Any]]:
@@ -35,7 +37,17 @@ def draw_figure(dotted: str) -> dict[str, dict[str, Any]]:
     return variants
 
 
+def _lay_out(figure: Figure) -> None:
+    """Left to itself, `savefig` draws everything one extra time, just to do this."""
+    if engine := figure.get_layout_engine():
+        FigureCanvasSVG(figure)
+        figure.set_dpi(POINTS_PER_INCH)
+        engine.execute(figure)
+        figure.set_layout_engine(None)
+
+
 def _svg(figure: Figure) -> str:
+    _lay_out(figure)
     output = io.StringIO()
     figure.savefig(
         output, format="svg", dpi=192, metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
