@@ -18,8 +18,8 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	cd site_build/templates/book && MYPYPATH=$(CURDIR) $(CURDIR)/$(BIN)/mypy --config-file= --strict \
-	  --cache-dir $(CURDIR)/.mypy_cache/template --explicit-package-bases -p chapter_code
+	cd site_build/templates/book && MYPYPATH=.:$(CURDIR) $(CURDIR)/$(BIN)/mypy --config-file= --strict \
+	  --cache-dir $(CURDIR)/.mypy_cache/template --explicit-package-bases chapter_code
 	cd $(WEB) && npm run --silent lint
 
 bench: .venv/bench.stamp site

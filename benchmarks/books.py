@@ -11,16 +11,14 @@ from pathlib import Path
 from statistics import median
 
 from site_build.cache import cache_root
+from tests import books
 
-REPOSITORY = Path(__file__).resolve().parent.parent
-BOOK_RESULTS = ("inputs", "results", "maths", "probes", "book", "notebooks", "archives")
+BOOK_RESULTS = ("inputs", "results", "maths", "probes", "notebooks", "archives")
 
 
 def copy_chapter(folder: Path, copies: int = 1) -> Path:
     """Each copy's checks differ in text, so that none is answered from another's result."""
-    for name in ("docs", "chapter_code"):
-        shutil.copytree(REPOSITORY / name, folder / name)
-    shutil.copy(REPOSITORY / "mkdocs.yml", folder)
+    books.copy_chapter(folder)
     for page in list(folder.glob("docs/*.md")):
         text = page.read_text(encoding="utf-8")
         for copy in range(1, copies):

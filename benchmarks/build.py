@@ -112,6 +112,8 @@ def chapter_rows(scratch: Path) -> list[Row]:
     warm, plain, executed = side_by_side([partial(after_prose_edit, b) for b in books], 5)
     edit(ours / "chapter_code/figures/corridor.py", "# ")
     figure = build(ours)
+    edit(ours / "chapter_code/topics/ice.py", "# ")
+    fact = build(ours)
     edit(ours / "chapter_code/dp/backup.py", "# ")
     solver = build(ours)
     return [
@@ -125,6 +127,7 @@ def chapter_rows(scratch: Path) -> list[Row]:
             "plain Material",
         ),
         Row("Build after editing a figure", figure, executed, "s", "markdown-exec"),
+        Row("Build after editing a fact", fact, executed, "s", "markdown-exec"),
         Row("Build after editing the solver", solver, executed, "s", "markdown-exec"),
         Row("Build with no result cached", empty, executed, "s", "markdown-exec"),
         Row("First build on a machine, downloads included", first, None, "s"),

@@ -11,6 +11,7 @@ from site_build.kit.html import tag
 # In a slot, this stands for the way from the page to the site's root.
 ROOT = "\ufdd2"
 SLOT = re.compile(r'<(span|div) data-tb-slot="(\w+)">[^<]*</\1>')
+ANCHOR = re.compile(r' id="([^"]+)"')
 
 
 @dataclass
@@ -36,6 +37,11 @@ class Assets:
 
     def fill(self, page: str, root: str) -> str:
         return SLOT.sub(lambda slot: self.slots[slot[2]].replace(ROOT, root), page)
+
+    def anchors(self, page: str) -> set[str]:
+        """The ids in a page and in its slots."""
+        pieces = [page, *(self.slots[key] for _, key in SLOT.findall(page))]
+        return {name for piece in pieces for name in ANCHOR.findall(piece)}
 
     def _slot(self, element: str, html: str, text: str) -> str:
         key = digest(html)

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from mergedeep import merge
 from pathspec import GitIgnoreSpec
+from yaml_env_tag import construct_env_tag
 
 from site_build.errors import BookError, suggestion
 
@@ -126,16 +128,7 @@ class _ConfigLoader(yaml.SafeLoader):
     """Reads MkDocs' `!ENV` tag, and passes over the tags that would import code."""
 
 
-def _environment(loader: yaml.SafeLoader, node: yaml.Node) -> Any:
-    if isinstance(node, yaml.SequenceNode):
-        items = loader.construct_sequence(node)
-        names, default = (items[:-1], items[-1]) if len(items) > 1 else (items, None)
-    else:
-        names, default = [node.value], None
-    return next((yaml.safe_load(os.environ[n]) for n in names if n in os.environ), default)
-
-
-_ConfigLoader.add_constructor("!ENV", _environment)
+_ConfigLoader.add_constructor("!ENV", construct_env_tag)
 _ConfigLoader.add_multi_constructor("", lambda *_: None)
 
 
@@ -149,13 +142,4 @@ def _read_config(path: Path) -> dict[str, Any]:
     if not isinstance(config, dict):
         raise BookError(f"{path}: expected settings such as `site_name: ...`")
     parent = config.pop("INHERIT", None)
-    return _merged(_read_config(path.parent / parent), config) if parent else config
-
-
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    return base | {
-        key: _merged(base[key], value)
-        if isinstance(value, dict) and isinstance(base.get(key), dict)
-        else value
-        for key, value in changes.items()
-    }
+    return dict(merge(_read_config(path.parent / parent), config)) if parent else config

@@ -1,7 +1,6 @@
 """The script and stylesheet of every page, bundled once for each version of their source."""
 
 import json
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,21 +32,6 @@ def web_bundle() -> Bundle:
     home = f"assets/textbook/web-{key[:10]}"
     published = {f"{home}/{name}": path for name, path in files.items()}
     return Bundle(f"{home}/main.js", f"{home}/textbook.css", opening, published, notices)
-
-
-def theme_notices() -> dict[str, str]:
-    """The licences of Material for MkDocs and of the icons that it puts into pages."""
-    theme = distribution("mkdocs-material")
-    icons = Path(str(theme.locate_file("material/templates/.icons")))
-    texts = {"Material for MkDocs": theme.read_text("licenses/LICENSE") or ""}
-    for path in sorted(
-        p
-        for folder in icons.iterdir()
-        for p in (folder / "LICENSE", folder / "LICENSE.txt", folder / "LICENSE.md")
-    ):
-        if path.is_file():
-            texts[f"Icons: {path.parent.name}"] = path.read_text(encoding="utf-8")
-    return texts
 
 
 def _bundle(folder: Path, colours: str) -> None:

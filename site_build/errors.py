@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+NEEDS_NETWORK = "The first build on a machine needs the network, or a package mirror."
+
 
 class BookError(Exception):
     """A problem that the author can mend. Its message is complete without a traceback."""

@@ -63,12 +63,13 @@ class Live:
 
     def _code(self) -> dict[str, bytes]:
         book = self._pool.book
-        job = self._pool.submit("site_build.scripts.modules:import_closure", sorted(self._modules))
+        target = "site_build.scripts.modules:import_closure"
+        imported = self._pool.run_now(target, sorted(self._modules)).value
         # A file is published only if it lies in the code package or `data` names it.
         read = {
             n for n in self._files if n.startswith(f"{book.code}/") and ".." not in Path(n).parts
         }
-        names = sorted({*job.result().value, *read, *book.data_files()})
+        names = sorted({*imported, *read, *book.data_files()})
         paths = {name: book.folder / name for name in names}
         if sum(path.stat().st_size for path in paths.values()) > LARGEST_CODE:
             largest = max(paths, key=lambda name: paths[name].stat().st_size)

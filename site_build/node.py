@@ -1,16 +1,15 @@
 """Node, and the pinned npm packages that a build needs."""
 
-import logging
 import shutil
 import subprocess
 from pathlib import Path
 
 from site_build.cache import cached_folder, digest
-from site_build.errors import BookError
+from site_build.errors import NEEDS_NETWORK, BookError
+from site_build.log import log
 
 WEB = Path(__file__).parent / "web"
 OLDEST_NODE = 20
-log = logging.getLogger("mkdocs.plugins.textbook")
 
 
 def packages_key() -> str:
@@ -59,7 +58,9 @@ def _install(folder: Path) -> None:
     try:
         _run("npm", "ci", "--omit=dev", "--ignore-scripts", *quiet, folder=folder)
     except BookError as error:
-        raise BookError(f"The first build on a machine needs the network. {error}") from None
+        raise BookError(
+            f"Pyodide and KaTeX could not be installed. {NEEDS_NETWORK} {error}"
+        ) from None
 
 
 def _run(

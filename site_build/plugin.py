@@ -1,7 +1,6 @@
 """Connects the generator to MkDocs. No other module imports MkDocs."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,13 +21,11 @@ from site_build.cache import cache_root, digest
 from site_build.edition import Edition, make_edition
 from site_build.errors import BookError
 from site_build.facts.verdict import summary
+from site_build.log import log
 from site_build.theme_cache import ThemeCache
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
-
-ANCHOR = re.compile(r' id="([^"]+)"')
-log = logging.getLogger("mkdocs.plugins.textbook")
 
 
 class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -100,17 +97,15 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     ) -> None:
         # MkDocs checks links to anchors, but cannot see those inside our HTML.
         if page.present_anchor_ids is not None:
-            page.present_anchor_ids.update(ANCHOR.findall(self.edition.assets.fill(html, "")))
+            page.present_anchor_ids.update(self.edition.assets.anchors(html))
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or ThemeCache()
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        if page.file.src_uri in self.edition.markdown:
-            opening = f"<script>{self.edition.bundle.opening}</script>"
-            output = output.replace("</title>", f"</title>{opening}", 1)
-        return self.edition.assets.fill(output, get_relative_url("./", page.url))
+        root = get_relative_url("./", page.url)
+        return self.edition.finish_page(page.file.src_uri, output, root)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._release_site()

@@ -1,22 +1,26 @@
 """The other forms of a book's downloads: a notebook for each script, and one zip of them all."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from site_build.assets import ROOT, Assets
 from site_build.cache import cached_folder, digest, recall, remember
 from site_build.jobs.inputs import generator_key
 from site_build.kit.html import Html, tag
-from site_build.scripts.notebook import script_notebook
+from site_build.scripts.notebook import Cell, notebook_text, script_cells
 
 FOLDER = "downloads/"
 ARCHIVE = "all-downloads.zip"
 
 
-def other_forms(assets: Assets, name: str, source: str) -> Html:
-    """Publishes a script's notebook, and gives the links for its card."""
+def other_forms(assets: Assets, name: str, script: str, completed: Callable[[str], str]) -> Html:
+    """Publishes a script's notebook, and gives the links for its card.
+
+    `completed` adds to any piece of the script the part that changes with the prose.
+    """
     file = f"{name.removesuffix('.py')}.ipynb"
-    assets.files[FOLDER + file] = _notebook(name, source).encode()
+    cells = ((kind, completed(text)) for kind, text in _cells(name, script))
+    assets.files[FOLDER + file] = notebook_text(cells).encode()
     links = (
         tag("a", text, href=ROOT + FOLDER + target, download=target, aria_label=label)
         for text, target, label in [
@@ -39,12 +43,12 @@ def publish_archive(assets: Assets) -> None:
         assets.files[FOLDER + ARCHIVE] = folder / ARCHIVE
 
 
-def _notebook(name: str, source: str) -> str:
-    key = digest(generator_key(), name, source)
-    if (notebook := recall("notebooks", key)) is None:
-        notebook = script_notebook(name, source)
-        remember("notebooks", key, notebook)
-    return str(notebook)
+def _cells(name: str, script: str) -> list[Cell]:
+    key = digest(generator_key(), name, script)
+    if (cells := recall("notebooks", key)) is None:
+        cells = list(script_cells(name, script))
+        remember("notebooks", key, cells)
+    return list(cells)
 
 
 def _write_zip(path: Path, files: Mapping[str, bytes]) -> None:

@@ -9,15 +9,16 @@ from tests.books import REPOSITORY
 
 SOLVER = ("numpy", "chapter_code.dp")
 WORLDS = (*SOLVER, "chapter_code.worlds")
-FACTS = (*WORLDS, "chapter_code.facts")
+TOPICS = (*WORLDS, "chapter_code.topics")
 # What each part may import, besides the standard library.
 ALLOWED = {
     "chapter_code/dp/*.py": SOLVER,
     "chapter_code/worlds/*.py": WORLDS,
     "chapter_code/*dp*.py": WORLDS,
-    "chapter_code/facts/*.py": FACTS,
+    "chapter_code/topics/*.py": TOPICS,
+    "chapter_code/facts.py": TOPICS,
     "chapter_code/figures/*.py": (
-        *FACTS, "chapter_code.figures", "matplotlib", "site_build.figures.style", "site_build.kit",
+        *TOPICS, "chapter_code.figures", "matplotlib", "site_build.figures.style", "site_build.kit",
     ),
     "chapter_code/widgets/*.py": (*WORLDS, "chapter_code.widgets", "site_build.kit"),
     "chapter_code/exercises/*.py": (*WORLDS, "chapter_code.exercises", "site_build.kit"),

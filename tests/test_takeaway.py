@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from site_build.assets import Assets
-from site_build.scripts.notebook import script_notebook
+from site_build.scripts.notebook import notebook_text, script_cells
 from site_build.takeaway import publish_archive
 from tests.books import REPOSITORY, python
 
@@ -57,7 +57,7 @@ def test_a_notebook_prints_what_its_script_prints(site, tmp_path, stem):
 
 
 def test_a_notebook_takes_options_and_reports_a_failure(tmp_path):
-    notebook = nbformat.reads(script_notebook("greet.py", GREETER), as_version=4)
+    notebook = nbformat.reads(notebook_text(script_cells("greet.py", GREETER)), as_version=4)
     headings = [cell.source for cell in notebook.cells if cell.source.startswith("## ")]
     assert headings == ["## Imports and settings", "## Run it"]
     for cell in notebook.cells:

@@ -19,6 +19,14 @@ from chapter_code.dp.model import MDP, Flags, Floats, Indices
 from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, is_only_rounding, settle, sweeps
 
 
+def polished(mdp: MDP, values: Floats, gamma: float, max_sweeps: int = MAX_SWEEPS) -> Floats:
+    """Values as exact as rounding allows, which it takes to tell a tie from a narrow win."""
+    for step in sweeps(mdp, gamma, start=values):
+        if is_only_rounding(step.change, step.values) or step.number == max_sweeps:
+            break
+    return step.values
+
+
 @dataclass(frozen=True, eq=False)
 class Solution:
     """The optimal values, if `converged`. `steps` counts sweeps, or policy iteration's rounds."""
@@ -32,13 +40,7 @@ class Solution:
     @cached_property
     def best(self) -> Flags:
         """best[s, a]: whether action a is best in state s, alone or tied with others."""
-        values = self.values
-        if self.converged:
-            # Only values as exact as rounding allows can tell a tie from a narrow win.
-            for step in sweeps(self.mdp, self.gamma, start=self.values):
-                values = step.values
-                if is_only_rounding(step.change, values) or step.number == MAX_SWEEPS:
-                    break
+        values = polished(self.mdp, self.values, self.gamma) if self.converged else self.values
         return best_actions(backup(self.mdp, values, self.gamma))
 
     @cached_property

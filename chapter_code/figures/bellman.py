@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Arc, Circle
 
-from chapter_code.facts.race import race
 from chapter_code.figures.drawing import Point, arrow, canvas, label
+from chapter_code.topics.race import race
 from site_build.figures.style import Style
 
 ACTION_XS = (-1.05, 0, 1.05)

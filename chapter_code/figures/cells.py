@@ -15,11 +15,6 @@ def grid_canvas(axes: Axes, layout: Layout) -> Axes:
     return canvas(axes, (-0.55, layout.width - 0.45), (-0.55, layout.height - 0.45))
 
 
-def value_text(value: float, decimals: int = 2) -> str:
-    """With a true minus sign, and never a negative zero."""
-    return f"{round(value, decimals) + 0:.{decimals}f}".replace("-", "−")
-
-
 def move_arrows(
     axes: Axes, at: Point, moves: Iterable[str], colour: str, size: float, scale: float = 1
 ) -> None:

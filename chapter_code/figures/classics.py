@@ -11,13 +11,14 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from chapter_code.dp.model import Floats, Indices
-from chapter_code.facts.corners import corners
-from chapter_code.facts.gambler import gambler
-from chapter_code.facts.rental import rental
-from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows, value_text
+from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows
 from chapter_code.figures.drawing import label, tile
+from chapter_code.topics.corners import corners
+from chapter_code.topics.gambler import gambler
+from chapter_code.topics.rental import rental
 from chapter_code.worlds.layout import MOVES
 from site_build.figures.style import Style
+from site_build.kit.numerals import fixed
 
 
 def random_walk(style: Style) -> Figure:
@@ -48,7 +49,7 @@ def _draw_stage(numbers: Axes, arrows: Axes, style: Style, values: Floats) -> No
                 label(axes, (x, y), "End", size=8)
             continue
         tile(numbers, (x, y), TILE_SIZE, colours.shade(-((values[s] / corners.limit.min()) ** 0.6)))
-        label(numbers, (x, y), value_text(values[s], 0 if values.min() < -10 else 1), size=8.5)
+        label(numbers, (x, y), fixed(values[s], 0 if values.min() < -10 else 1), size=8.5)
         wrong = (greedy[s] > optimal[s]).any()
         tile(arrows, (x, y), TILE_SIZE, colours.panel, colours.series[1] if wrong else "none", 1.3)
         moves = [move for move, chosen in zip(MOVES, greedy[s], strict=True) if chosen]

@@ -2,8 +2,8 @@
 
 from matplotlib.figure import Figure
 
-from chapter_code.facts.corridor import corridor
 from chapter_code.figures.drawing import arrow, canvas, label, tile
+from chapter_code.topics.corridor import corridor
 from site_build.figures.style import Style
 
 

@@ -5,11 +5,12 @@ from collections.abc import Collection
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from chapter_code.facts.grid import grid
-from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows, value_text
+from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows
 from chapter_code.figures.drawing import label, tile
+from chapter_code.topics.grid import grid
 from chapter_code.worlds.layout import Cell
 from site_build.figures.style import Style
+from site_build.kit.numerals import fixed
 
 
 def caution(style: Style) -> Figure:
@@ -47,7 +48,7 @@ def _draw_grid(axes: Axes, style: Style, slip: float, ringed: Collection[Cell]) 
         (y, x), value = cell, grid.value(slip, cell)
         edge, line = (colours.ink, 2) if cell in ringed else (colours.line, 0.5)
         tile(axes, (x, y), TILE_SIZE, colours.shade(0.8 * value), edge, line)
-        label(axes, (x, y + 0.26), value_text(value), size=size)
+        label(axes, (x, y + 0.26), fixed(value), size=size)
         if cell == grid.start:
             label(axes, (x + 0.3, y - 0.3), "S", size=size - 1, weight="bold")
         move_arrows(axes, (x, y - 0.14), grid.best(slip, cell), colours.ink, size)

@@ -5,10 +5,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from chapter_code.facts.ice import ice
 from chapter_code.figures.cells import TILE_SIZE
 from chapter_code.figures.drawing import arrow, canvas, label, tile
 from chapter_code.figures.lake_map import draw_lake
+from chapter_code.topics.ice import ice
 from chapter_code.worlds.lake import LAKE_LAYOUT
 from chapter_code.worlds.lake_odds import lake_states
 from site_build.figures.style import Style

@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from chapter_code.dp.model import Floats
-from chapter_code.facts.lab import big_lab, lab
+from chapter_code.figures.cells import TILE_SIZE
 from chapter_code.figures.drawing import arrow, canvas, label, tile
+from chapter_code.topics.lab import big_lab, lab
 from chapter_code.worlds.layout import MOVES
 from site_build.figures.style import Style
 from site_build.kit.numerals import fixed
@@ -26,7 +27,7 @@ def first_sweep(style: Style) -> Figure:
             y, x = divmod(state, lab.size)
             label(axes, (x - 0.32, y - 0.3), str(state), size=8.5)
             if state == done - 1:
-                tile(axes, (x, y), (0.93, 0.93), "none", style.palette.ink, 2)
+                tile(axes, (x, y), TILE_SIZE, "none", style.palette.ink, 2)
     return figure
 
 
@@ -113,7 +114,7 @@ def _square(axes: Axes, style: Style, values: Floats, texts: Sequence[str], scal
         y, x = divmod(state, size)
         ends = state == len(values) - 1
         fill = colours.positive if ends else colours.shade(value / scale)
-        tile(axes, (x, y), (0.93, 0.93), fill, colours.line, 0.5)
+        tile(axes, (x, y), TILE_SIZE, fill, colours.line, 0.5)
         label(
             axes, (x, y), "end" if ends else text, weight="bold" if size == lab.size else "normal"
         )

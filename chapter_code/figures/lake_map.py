@@ -6,10 +6,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from chapter_code.dp.model import Floats
-from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows, value_text
+from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows
 from chapter_code.figures.drawing import label, tile
 from chapter_code.worlds.lake import LAKE_LAYOUT, LAKE_MOVES
 from site_build.figures.style import Style
+from site_build.kit.numerals import fixed
 
 
 def draw_lake(
@@ -48,7 +49,7 @@ def draw_lake(
                 label(axes, (x + 0.32, y - 0.31), "S", size=size - 1, weight="bold")
             if values is not None:
                 drop = 0 if policy is None else 0.26
-                label(axes, (x, y + drop), value_text(values[s], decimals), size=size)
+                label(axes, (x, y + drop), fixed(values[s], decimals), size=size)
             if policy is not None:
                 moves = [move for move, p in zip(LAKE_MOVES, policy[s], strict=True) if p]
                 move_arrows(axes, (x, y if values is None else y - 0.1), moves, colours.ink, size)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from chapter_code.facts.lake_values import lake_values
-from chapter_code.facts.stopping import stopping
 from chapter_code.figures.lake_map import draw_lake
+from chapter_code.topics.lake_values import lake_values
+from chapter_code.topics.stopping import stopping
 from site_build.figures.style import Style
 
 

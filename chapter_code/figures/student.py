@@ -5,9 +5,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle
 
-from chapter_code.facts.settling import settling
-from chapter_code.facts.student import student
 from chapter_code.figures.drawing import Point, arrow, canvas, label, tile
+from chapter_code.topics.settling import settling
+from chapter_code.topics.student import student
 from chapter_code.worlds.student import STUDENT_DAYS
 from site_build.figures.style import Style
 

@@ -13,6 +13,7 @@ from chapter_code.widgets.ice_view import (
     run_plot,
     walker,
 )
+from chapter_code.widgets.pacing import quickening
 from chapter_code.worlds.lake import LAKE_LAYOUT, LAKE_MOVES, frozen_lake
 from chapter_code.worlds.lake_odds import (
     LAKE_EPISODES,
@@ -108,7 +109,7 @@ class BeatTheIce(Widget):
             self.step += 1
         else:
             self.latest, self.episode, self.step = "episode", self.episode % MOST_PLAYS + 1, 0
-        return Again(round(max(0.5 * 0.93**self.step, 0.1), 2)) if self.walking else None
+        return quickening(self.step, 0.5, ratio=0.93, least=0.1) if self.walking else None
 
     @action(f"Run {LAKE_EPISODES:,}", runs=True)
     def run(self) -> Again | None:

@@ -11,6 +11,7 @@ from chapter_code.dp.evaluation import solve_policy
 from chapter_code.dp.improvement import policy_iteration
 from chapter_code.dp.model import Floats
 from chapter_code.dp.sweeping import sweeps
+from chapter_code.widgets.pacing import quickening
 from chapter_code.worlds.student import ALWAYS_REST, STUDENT_DISCOUNT, student_mdp
 from site_build.kit.actions import Again, Key, Stroke, action, keys, pad
 from site_build.kit.fields import Choice, Integer, Slider
@@ -98,7 +99,7 @@ class Contraction(Widget):
     @action("Run", runs=True)
     def run(self) -> Again | None:
         self.sweeps = 0 if self.arrived else self.sweeps + 1
-        return None if self.arrived else Again(round(max(0.5 * 0.85**self.sweeps, 0.03), 2))
+        return None if self.arrived else quickening(self.sweeps, 0.5)
 
     @action()
     def drag(self, stroke: Stroke) -> None:

@@ -11,6 +11,7 @@ from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.model import MDP
 from chapter_code.dp.sweeping import Sweep, sweeps
 from chapter_code.widgets.grid_view import arrows_of, grid_table, grid_view, route_key, scale_legend
+from chapter_code.widgets.pacing import quickening
 from chapter_code.worlds.grid import (
     GRID_DISCOUNT,
     GRID_LAYOUT,
@@ -75,7 +76,7 @@ class Gridworld(Widget):
     def run(self) -> Again | None:
         """Slowly while value spreads, then faster. On a settled grid it starts again."""
         self.sweeps = 0 if self.settled else self.sweeps + 1
-        return None if self.settled else Again(round(max(0.55 * 0.85**self.sweeps, 0.03), 2))
+        return None if self.settled else quickening(self.sweeps, 0.55)
 
     @action("Solve")
     def solve(self) -> None:

@@ -11,6 +11,7 @@ from chapter_code.dp.improvement import rounds
 from chapter_code.dp.model import Floats
 from chapter_code.dp.policy import policy_weights
 from chapter_code.dp.sweeping import has_settled, sweeps
+from chapter_code.widgets.pacing import quickening
 from chapter_code.widgets.working import METHODS, badge, short, sourced
 from chapter_code.worlds.student import ALWAYS_REST, STUDENT_DISCOUNT, STUDY_WHEN_FRESH, student_mdp
 from site_build.kit.actions import Again, action
@@ -85,8 +86,8 @@ class Student(Widget):
     def run(self) -> Again | None:
         """Slowly at first, then faster. A finished run starts again."""
         self.steps = 0 if self.finished else self.steps + 1
-        seconds = 1.5 if self.method == "policy" else round(max(0.6 * 0.85**self.steps, 0.03), 2)
-        return None if self.finished else Again(seconds)
+        again = Again(1.5) if self.method == "policy" else quickening(self.steps, 0.6)
+        return None if self.finished else again
 
     @action("Solve")
     def solve(self) -> None:

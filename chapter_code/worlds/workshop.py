@@ -2,14 +2,12 @@
 
 import warnings
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.endless import EndlessError
 from chapter_code.dp.model import Flags, Floats
-from chapter_code.dp.optimal import value_iteration
-from chapter_code.dp.sweeping import is_only_rounding, sweeps
+from chapter_code.dp.optimal import polished, value_iteration
 from chapter_code.worlds.grid import GRID_LAYOUT, GRID_THETA, grid_mdp
 from chapter_code.worlds.layout import Layout
 
@@ -46,13 +44,8 @@ def plan_for(world: World, hasty: bool) -> Plan | None:
             solution = value_iteration(mdp, gamma, theta=GRID_THETA, max_sweeps=most)
     except EndlessError:
         return None
-    exact = solution.values
-    if solution.converged and not hasty:
-        # As `solution.best` does, but with a limit that a waiting reader can bear.
-        for step in islice(sweeps(mdp, gamma, start=exact), most):
-            exact = step.values
-            if is_only_rounding(step.change, exact):
-                break
+    polishing = solution.converged and not hasty
+    exact = polished(mdp, solution.values, gamma, most) if polishing else solution.values
     best = best_actions(backup(mdp, exact, gamma))
     return Plan(solution.values, best, solution.steps, solution.converged)
 

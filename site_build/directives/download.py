@@ -31,7 +31,7 @@ class DownloadPart(CellPart):
     def enlist(self) -> None:
         name, script = self.directive.argument, self.job.result().value
         # The trial leaves out the quotes, so that an edit to the prose does not start Pyodide.
-        self.source = with_quotes(script, self.workshop.quotes) if name == FACT_CHECK else script
+        self.source = self._completed(script)
         request = Request(self.workshop.book.code, self.source, name)
         self.offer(request._asdict(), trial=script, may_refuse=True)  # It may need arguments.
 
@@ -43,10 +43,14 @@ class DownloadPart(CellPart):
         assets.files[f"downloads/{name}"] = source.encode()
         link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
         size = tag("span", counted(source.count("\n"), "line"))
-        forms = other_forms(assets, name, source)
+        forms = other_forms(assets, name, self.job.result().value, self._completed)
         title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
         cell = [self.cell("", None)] if self.is_live else []
         return [marker('<div class="tb-download">'), title], [*cell, marker("</div>")]
+
+    def _completed(self, code: str) -> str:
+        is_fact_check = self.directive.argument == FACT_CHECK
+        return with_quotes(code, self.workshop.quotes) if is_fact_check else code
 
 
 def script_module(book: Book, name: str) -> str:

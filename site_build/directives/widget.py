@@ -1,8 +1,11 @@
 """`::: widget name`: a live widget, with its first view, its recorded replies and its own page."""
 
 from site_build.assets import ROOT
+from site_build.bundle import Bundle
 from site_build.directives.base import Frame, Part
+from site_build.kit.html import join, tag
 from site_build.widgets.markup import widget_html
+from site_build.widgets.page import widget_page
 
 
 class WidgetPart(Part):
@@ -14,6 +17,7 @@ class WidgetPart(Part):
         name, workshop = self.directive.argument, self.workshop
         number = workshop.count("widget", name)
         self.id = name if number == 1 else f"{name}-{number}"
+        self.own_page = f"widgets/{self.id}.html"
         target = "site_build.widgets.prepare:prepare_widget"
         self.job = workshop.pool.submit(target, workshop.book.code, name, self.directive.options)
 
@@ -32,8 +36,24 @@ class WidgetPart(Part):
             replies_url=workshop.assets.publish(
                 "replies", self.id, ".json", self.prepared["replies"]
             ),
-            page_url=f"{ROOT}widgets/{self.id}.html",
+            page_url=ROOT + self.own_page,
         )
 
     def frame(self) -> Frame:
         return self.captioned('<figure class="tb-live">', [self.workshop.assets.block(self.html)])
+
+    def own_page_html(self, bundle: Bundle, settings: str, home_url: str) -> str:
+        """`home_url` leads from the site's root to the page that the widget stands on."""
+        head = join(
+            tag("link", rel="stylesheet", href=ROOT + bundle.stylesheet),
+            tag("script", src=ROOT + bundle.script, defer=True),
+        )
+        page = widget_page(
+            title=self.prepared["title"],
+            widget=self.html,
+            head=head,
+            textbook=settings,
+            back_url=f"{ROOT}{home_url}#widget-{self.id}",
+            back_label=self.page.title,
+        )
+        return page.replace(ROOT, "../")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from site_build.facts.verdict import Quote
 from site_build.jobs.pool import Job, Pool
 
-NO_QUOTES = "\nQUOTES = []\n"
+NO_QUOTES = re.compile(r"^QUOTES = \[\]$", re.MULTILINE)
 TEMPLATE = '''"""Recompute every number and claim that the pages quote, and exit 1 on a mismatch.
 
 QUOTES, near the end, is what the pages said when the site was built. Change a number there, or
@@ -40,7 +40,11 @@ def start_check_script(pool: Pool, quotes: Sequence[Quote]) -> Job:
     return pool.submit(target, pool.book.code, TEMPLATE, sorted(words))
 
 
-def with_quotes(script: str, quotes: Sequence[Quote]) -> str:
-    rows = (f"    ({str(quote[:4])[1:-1]},\n     {list(quote.said)!r}),\n" for quote in quotes)
-    before, _, after = script.rpartition(NO_QUOTES)
-    return f"{before}\nQUOTES = [\n{''.join(rows)}]\n{after}"
+def with_quotes(code: str, quotes: Sequence[Quote]) -> str:
+    """The script, or a piece of it, with its empty list of quotes filled."""
+
+    def listed(_: re.Match[str]) -> str:
+        rows = (f"    ({str(quote[:4])[1:-1]},\n     {list(quote.said)!r}),\n" for quote in quotes)
+        return f"QUOTES = [\n{''.join(rows)}]"
+
+    return NO_QUOTES.sub(listed, code)

@@ -3,6 +3,7 @@
 import json
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, Self
 
@@ -42,7 +43,7 @@ class Pool:
 
     def __init__(self, book: Book) -> None:
         self.book = book
-        self.inputs: set[str] = set()
+        self._inputs: set[str] = set()
         self._observed: dict[str, str] = {}
         self._jobs: dict[str, Job] = {}
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
@@ -60,11 +61,25 @@ class Pool:
             worker.close()
 
     def submit(self, target: str, *arguments: Any) -> Job:
-        request = json.dumps([target, arguments])
-        key = digest(self._environment, request)
+        key, request = self._request(target, arguments)
         if key not in self._jobs:
             self._jobs[key] = self._recalled(key) or self._threads.submit(self._run, key, request)
         return self._jobs[key]
+
+    def run_now(self, target: str, *arguments: Any) -> Outcome:
+        """Runs a short job that others wait for, ahead of the queue."""
+        key, request = self._request(target, arguments)
+        recalled = self._recalled(key)
+        return recalled.result() if recalled else self._run(key, request)
+
+    def files_read(self) -> list[Path]:
+        """Every file that a job has opened, or tried to."""
+        names = (key.partition(":") for key in self._inputs)
+        return sorted(self.book.folder / name for kind, _, name in names if kind == "content")
+
+    def _request(self, target: str, arguments: object) -> tuple[str, str]:
+        request = json.dumps([target, arguments])
+        return digest(self._environment, request), request
 
     def _observe(self, key: str) -> str:
         if key not in self._observed:
@@ -75,7 +90,7 @@ class Pool:
         for inputs in recall("inputs", key) or []:
             unchanged = all(self._observe(name) == state for name, state in inputs.items())
             if unchanged and (stored := recall("results", _result_key(key, inputs))):
-                self.inputs.update(inputs)
+                self._inputs.update(inputs)
                 job = Job()
                 job.set_result(Outcome(stored[0], inputs))
                 return job
@@ -91,7 +106,7 @@ class Pool:
         if worker.alive:
             self._idle.put(worker)
         inputs = reply["inputs"]
-        self.inputs.update(inputs)
+        self._inputs.update(inputs)
         if "error" in reply:
             raise JobFailed(reply["error"], reply.get("step", 0))
         # A file that was saved while the job ran may have been read in either state.

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypedDict
 
 from site_build.cache import cached_folder, digest
+from site_build.log import log
 from site_build.node import WEB, node_modules, packages_key, run_node
 from site_build.runtime.archive import (
     SITE_PACKAGES,
@@ -22,7 +23,7 @@ from site_build.runtime.archive import (
     write_download,
 )
 from site_build.runtime.notices import interpreter_notices, wheel_notice
-from site_build.runtime.wheels import extra_wheels, log, packages_digest, pinned_wheels
+from site_build.runtime.wheels import extra_wheels, packages_digest, pinned_wheels
 
 HERE = Path(__file__).parent
 CONTENTS = "contents.json"

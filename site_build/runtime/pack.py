@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from site_build.cache import cached_folder, digest
+from site_build.log import log
 from site_build.runtime.archive import (
     BOOK,
     QUICK,
@@ -18,7 +19,7 @@ from site_build.runtime.archive import (
 )
 from site_build.runtime.library import CONTENTS, Library, core_library, extra_library
 from site_build.runtime.probes import Probe, Trace, run_probes
-from site_build.runtime.wheels import locate, log
+from site_build.runtime.wheels import locate
 
 FOLDER = "assets/textbook/python/"
 CHUNK_INDEX = "/lib/chunks.json"

@@ -8,10 +8,10 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from site_build.cache import digest, recall, remember
+from site_build.log import log
 from site_build.node import run_node
 from site_build.runtime.archive import BOOK, files_digest, write_archive
 from site_build.runtime.library import Library
-from site_build.runtime.wheels import log
 
 PROBE_SECONDS = 20.0
 TOO_SLOW = ("it did not end", "it was not tried")

@@ -1,6 +1,5 @@
 """Wheels, fetched with pip so that the author's mirror and proxy settings apply."""
 
-import logging
 import subprocess
 import sys
 import tempfile
@@ -8,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from site_build.cache import cached_folder, digest
-from site_build.errors import BookError
+from site_build.errors import NEEDS_NETWORK, BookError
+from site_build.log import log
 
 PINS = Path(__file__).with_name("pins.txt")
 PYTHON_VERSION = "3.14.2"
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "pyodide_2026_0_wasm32")
-log = logging.getLogger("mkdocs.plugins.textbook")
 
 
 def pinned_wheels() -> dict[str, Path]:
@@ -24,8 +23,7 @@ def pinned_wheels() -> dict[str, Path]:
         _download(
             folder,
             ["--no-deps", "--require-hashes", "--requirement", str(PINS)],
-            "NumPy for the browser could not be fetched. The first build on a machine needs "
-            "the network, or a package mirror that pip is set to use.",
+            f"NumPy for the browser could not be fetched. {NEEDS_NETWORK}",
         )
 
     return _wheels_in(cached_folder("wheels", digest(PINS.read_bytes()), fill))
@@ -65,12 +63,8 @@ def extra_wheels(packages: Sequence[str | Path]) -> list[Path]:
     return [wheel for name, wheel in wheels.items() if name != "numpy"]
 
 
-def project_of(wheel: Path) -> str:
-    return wheel.name.partition("-")[0].lower()
-
-
 def _wheels_in(folder: Path) -> dict[str, Path]:
-    return {project_of(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
+    return {wheel.name.partition("-")[0].lower(): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
 def _download(folder: Path, arguments: list[str], problem: str) -> None:

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from site_build.scripts.modules import Module
@@ -28,18 +28,19 @@ METADATA = {
 }
 
 
-def script_notebook(name: str, source: str) -> str:
-    """The text of the .ipynb file for the download `name`."""
+def notebook_text(texts: Iterable[Cell]) -> str:
+    """The text of an .ipynb file."""
     cells: list[dict[str, object]] = [
         {"cell_type": kind, "id": f"cell-{n}", "metadata": {}, "source": text.splitlines(True)}
         | ({"execution_count": None, "outputs": []} if kind == "code" else {})
-        for n, (kind, text) in enumerate(_cells(name, Module(name, source)), 1)
+        for n, (kind, text) in enumerate(texts, 1)
     ]
     notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
-def _cells(name: str, script: Module) -> Iterator[Cell]:
+def script_cells(name: str, source: str) -> Iterator[Cell]:
+    script = Module(name, source)
     about = ast.get_docstring(script.tree)
     advice = "Choose **Run All** to run it, and again after each change."
     yield "markdown", "\n\n".join(filter(None, [f"# `{name}`", about, advice]))

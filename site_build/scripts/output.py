@@ -20,6 +20,17 @@ class _Limited(io.BytesIO):
         return super().write(data)  # type: ignore[arg-type]
 
 
+class Captured(io.TextIOWrapper):
+    """Somewhere for a script to print. It stops one that prints without end."""
+
+    def __init__(self) -> None:
+        self._printed = _Limited()
+        super().__init__(self._printed, encoding="utf-8", newline="\n", write_through=True)
+
+    def text(self) -> str:
+        return self._printed.getvalue().decode(errors="replace")
+
+
 def script_output(module: str, arguments: list[str]) -> dict[str, object]:
     package, _, name = module.rpartition(".")
     request = Request(package, assemble_script(module), f"{name}.py", arguments)
@@ -28,8 +39,7 @@ def script_output(module: str, arguments: list[str]) -> dict[str, object]:
 
 def printed_by(request: Request) -> str:
     """What a cell's code prints to both streams. It must end with status 0."""
-    printed = _Limited()
-    stream = io.TextIOWrapper(printed, encoding="utf-8", newline="\n", write_through=True)
+    stream = Captured()
     status: object = None
     cases: list[str] = []
     try:
@@ -41,7 +51,7 @@ def printed_by(request: Request) -> str:
         raise BookError(": ".join([*cases[-1:], str(error)])) from None
     except Exception as error:
         raise BookError(one_line(error, request)) from None
-    text = printed.getvalue().decode(errors="replace")
+    text = stream.text()
     if status:
         ending_text = text.strip()[-500:]
         raise BookError(f"{request.file} failed ({status}): {ending_text}".removesuffix(": "))

@@ -1,6 +1,5 @@
 """Shows that an assembled script, alone in an empty folder, behaves like its source."""
 
-import io
 import runpy
 import tempfile
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from unittest.mock import patch
 from site_build.errors import BookError
 from site_build.jobs.tracing import SCRATCH_PREFIX, forget_authors_modules
 from site_build.scripts.assemble import assemble_script
+from site_build.scripts.output import Captured
 
 
 def proven_script(module: str) -> str:
@@ -42,18 +42,19 @@ def proven_script(module: str) -> str:
 
 def _behaviour(run: Callable[[], object], name: str) -> list[str]:
     """The lines that a script prints, and then how it ends."""
-    printed = io.TextIOWrapper(io.BytesIO(), encoding="utf-8")
+    printed, unread = Captured(), Captured()
     ending = "status 0"
     try:
-        with patch("sys.argv", [name]), redirect_stdout(printed), redirect_stderr(io.StringIO()):
+        with patch("sys.argv", [name]), redirect_stdout(printed), redirect_stderr(unread):
             run()
     except SystemExit as stop:
         ending = f"status {stop.code or 0}"
     except EOFError:
         ending = "a wait for input"
+    except BookError:
+        raise
     except Exception as error:
         raise BookError(
             f"alone in an empty folder, this script fails with {type(error).__name__}: {error}"
         ) from None
-    printed.seek(0)
-    return [*printed.read().splitlines(), ending]
+    return [*printed.text().splitlines(), ending]

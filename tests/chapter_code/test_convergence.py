@@ -8,7 +8,7 @@ import pytest
 
 from chapter_code.dp import backup, solve_policy, truncated_rounds
 from chapter_code.facts import lake_values, stopping
-from chapter_code.facts.exact_lake import EVERY_MOVE, exact_lake_values, solves_optimality
+from chapter_code.topics.exact_lake import EVERY_MOVE, exact_lake_values, solves_optimality
 from chapter_code.worlds.lake import frozen_lake
 from chapter_code.worlds.lake_sweeps import crossing_sweeps, optimal_from, progress_by_sweep
 from chapter_code.worlds.racing import (

@@ -10,7 +10,7 @@ import pytest
 
 from chapter_code import frozen_lake_dp
 from chapter_code.facts import ice
-from chapter_code.facts.exact_crossing import counted_crossings
+from chapter_code.topics.exact_crossing import counted_crossings
 from chapter_code.worlds.lake import frozen_lake
 from chapter_code.worlds.lake_odds import (
     chance_within,

@@ -4,7 +4,7 @@ import json
 import re
 from html import unescape
 
-from tests.books import python, snapshot
+from tests.books import CONFIG, python, snapshot
 
 FIGURES = """
 def line(style):
@@ -29,6 +29,7 @@ def test_every_directive_renders(book, tmp_path):
     book.write("book_code/tools.py", "def greet():\n    return 'γ <i>'\n")
     book.write("book_code/hello.py", "from book_code.tools import greet\nprint(greet())")
     book.write("docs/more/other page.md", "# Other\n\nBack to @fig:plots.line.")
+    book.write("mkdocs.yml", CONFIG + "validation: {anchors: warn}")
     book.write(
         "docs/index.md",
         r"""
@@ -217,13 +218,15 @@ def test_a_download_that_would_not_behave_like_its_source_fails_the_build(book):
     book.write("book_code/facts.py", "a = int(open('book_code/a.txt').read())")
     book.write("book_code/reads.py", "from book_code.facts import a\nprint(a)")
     book.write("book_code/a.txt", "3")
-    names = ("seeded", "unseeded", "reads", "check_numbers")
+    book.write("book_code/endless.py", "while True: print('more' * 99)")
+    names = ("seeded", "unseeded", "reads", "check_numbers", "endless")
     downloads = "".join(f"::: download {name}.py\n:::\n" for name in names)
     book.write("docs/index.md", downloads + "3 <!-- numbers: a -->")
     log = book.build().stdout
     assert "index.md:1: download seeded.py: as one file it gives '0.84" in log
     assert "index.md:5: download reads.py: alone in an empty folder" in log
     assert "index.md:7: download check_numbers.py: one script cannot carry book_code/a.txt" in log
+    assert "index.md:9: download endless.py: the script prints more than 1 MB" in log
     assert "unseeded" not in log
 
 

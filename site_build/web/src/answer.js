@@ -1,7 +1,7 @@
 // A question's typed answer. This keeps what is typed; Python reads it and judges it.
 
+import { quietHotkeys, setText } from "./page.js";
 import { Saved } from "./saved.js";
-import { setText } from "./widget-footer.js";
 
 /** @type {WeakSet<Element>} */
 const mounted = new WeakSet();
@@ -66,8 +66,7 @@ export function mountAnswer(form, python) {
     event.preventDefault();
     check();
   });
-  // The theme turns pages on plain letters while a button has the focus.
-  form.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
+  quietHotkeys(form);
   python.addEventListener("change", showWait);
   saved.watch(form, restore);
   restore();

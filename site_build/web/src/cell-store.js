@@ -1,4 +1,5 @@
 // Keeps a reader's edit of one cell. docs/guide/exercises.md describes the format.
+import { load, recordIn, store } from "./storage.js";
 
 const VERSION = 1;
 const MOST_EARLIER = 10;
@@ -34,7 +35,7 @@ export class Store {
   constructor(key, original) {
     this.#key = key;
     this.#original = original;
-    this.#seen = this.#read();
+    this.#seen = load(this.#key);
     this.saved = unsaved.get(key) ?? parse(this.#seen) ?? this.#blank();
   }
 
@@ -82,30 +83,17 @@ export class Store {
     else if (this.#event === ADOPTED || saved.code === null) this.#event = "";
     unsaved.set(this.#key, this.saved);
     if (isNewer(this.#seen)) return;
-    try {
-      const text = texts(this.saved).length ? JSON.stringify(this.saved) : null;
-      if (text) localStorage.setItem(this.#key, text);
-      else localStorage.removeItem(this.#key);
-      this.#seen = text;
-      unsaved.delete(this.#key);
-    } catch {
-      // Storage is blocked or full. The notice says so.
-    }
+    const text = texts(this.saved).length ? JSON.stringify(this.saved) : null;
+    if (!store(this.#key, text)) return; // The notice says so.
+    this.#seen = text;
+    unsaved.delete(this.#key);
   }
 
   /** What another tab has saved since this one last looked. */
   #news() {
     const before = this.#seen;
-    this.#seen = this.#read();
+    this.#seen = load(this.#key);
     return this.#seen === before ? undefined : parse(this.#seen);
-  }
-
-  #read() {
-    try {
-      return localStorage.getItem(this.#key);
-    } catch {
-      return null;
-    }
   }
 
   /** @returns {Edit} */
@@ -127,21 +115,12 @@ function merged(saved, other) {
 
 /** @param {string | null} text @returns {Edit | undefined} */
 function parse(text) {
-  const saved = json(text);
+  const saved = recordIn(text);
   const isWhole = saved?.version === VERSION && Array.isArray(saved.earlier);
   if (isWhole && texts(saved).every((code) => typeof code === "string")) return saved;
 }
 
 /** @param {string | null} text */
 function isNewer(text) {
-  return json(text)?.version > VERSION;
-}
-
-/** @param {string | null} text */
-function json(text) {
-  try {
-    return JSON.parse(text ?? "");
-  } catch {
-    return null;
-  }
+  return recordIn(text)?.version > VERSION;
 }

@@ -3,8 +3,8 @@
 import { Output } from "./cell-output.js";
 import { Source } from "./cell-source.js";
 import { Store } from "./cell-store.js";
-import { Saved } from "./saved.js";
-import { setText } from "./widget-footer.js";
+import { quietHotkeys, setText } from "./page.js";
+import { storageKey } from "./storage.js";
 
 /** @type {WeakMap<Element, Cell>} */
 const cells = new WeakMap();
@@ -44,7 +44,7 @@ class Cell {
     this.fold = root.querySelector(".tb-script");
     this.editLabel = this.tool("edit").textContent ?? "";
     this.output = new Output(root);
-    this.store = new Store(new Saved(setup.name).key, setup.original);
+    this.store = new Store(storageKey(setup.name), setup.original);
     this.source = new Source(root, setup, {
       onEdit: (text) => {
         this.store.edit(text === this.source.original ? null : text);
@@ -66,8 +66,7 @@ class Cell {
       this.tool(name).addEventListener("click", action);
     }
     root.addEventListener("keydown", (event) => this.#runOnKey(event), { capture: true });
-    // The theme turns pages and opens its search on plain letters.
-    root.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
+    quietHotkeys(root);
     if (this.store.saved.code !== null) this.#showSaved();
     this.update();
   }

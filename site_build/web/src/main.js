@@ -4,6 +4,7 @@ import { mountAnswer } from "./answer.js";
 import { mountCells } from "./cell.js";
 import { Runner } from "./cell-runner.js";
 import { mountFacts } from "./facts.js";
+import { readSettings } from "./page.js";
 import { Python } from "./python.js";
 import { mendTheme } from "./theme.js";
 import { mountWidget } from "./widget.js";
@@ -15,10 +16,9 @@ function mount() {
   mendTheme();
   mountFacts();
   current?.runner.dropOrphan();
-  const settings = document.querySelector("[data-textbook]")?.getAttribute("data-textbook");
+  const settings = readSettings();
   if (!settings) return;
-  const { root, runtime, cells } = JSON.parse(settings);
-  const { python, runner } = pythonsFor(new URL(root, location.href), runtime, cells);
+  const { python, runner } = pythonsFor(settings);
   mountCells(runner);
   for (const widget of document.querySelectorAll("[data-widget]")) {
     mountWidget(/** @type {HTMLElement} */ (widget), python);
@@ -31,11 +31,9 @@ function mount() {
 /**
  * One Python for widgets, and one with other code for the cells that readers edit.
  * Instant navigation can bring a page of a newer deployment, which needs its own.
- * @param {URL} root
- * @param {import("./python.js").Manifest} runtime
- * @param {import("./runtime/download.js").Download} cellCode
+ * @param {import("./page.js").Settings} settings
  */
-function pythonsFor(root, runtime, cellCode = runtime.files.book) {
+function pythonsFor({ root, runtime, cells: cellCode = runtime.files.book }) {
   const key = JSON.stringify([runtime, cellCode]);
   if (current?.key === key) return current;
   current?.python.stop();

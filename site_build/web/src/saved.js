@@ -1,4 +1,5 @@
 // What a reader has made, kept in the browser. Where storage is blocked or full, nothing is kept.
+import { load, recordIn, storageKey, store } from "./storage.js";
 
 const VERSION = 1;
 
@@ -6,14 +7,9 @@ const VERSION = 1;
 export class Saved {
   #area;
 
-  /**
-   * @param {string} name A name that no new deployment changes, such as "widget-world-editor".
-   * @param {"localStorage" | "sessionStorage"} area
-   */
+  /** @param {string} name @param {import("./storage.js").Area} area */
   constructor(name, area = "localStorage") {
-    const settings = document.querySelector("[data-textbook]")?.getAttribute("data-textbook");
-    const { root, book } = JSON.parse(settings ?? "");
-    this.key = JSON.stringify(["textbook", book, new URL(root, location.href).pathname, name]);
+    this.key = storageKey(name);
     this.#area = area;
   }
 
@@ -24,22 +20,14 @@ export class Saved {
   }
 
   #stored() {
-    try {
-      return JSON.parse(window[this.#area].getItem(this.key) ?? "null");
-    } catch {
-      return null;
-    }
+    return recordIn(load(this.key, this.#area));
   }
 
   /** @param {object} values */
   write(values) {
     // A tab from an old deployment must not spoil what a newer one saved.
     if (this.#stored()?.version > VERSION) return;
-    try {
-      window[this.#area].setItem(this.key, JSON.stringify({ version: VERSION, ...values }));
-    } catch {
-      // The work still stands on the page.
-    }
+    store(this.key, JSON.stringify({ version: VERSION, ...values }), this.#area);
   }
 
   /**

@@ -1,5 +1,6 @@
 // The strip under a widget: what Python is doing, notices, and the ways to take things away.
 
+import { setText } from "./page.js";
 import { embedSnippet } from "./widget-embed.js";
 import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
 
@@ -101,9 +102,4 @@ function activityOf(queue) {
   if (queue[0].name === OPEN_LINK) return "Loading the shared state…";
   if (queue[0].name === OPEN_SAVED) return "Loading your saved work…";
   return `${queue.length} waiting for Python…`;
-}
-
-/** Live regions speak on every write, so write only changes. @param {Element} element @param {string} text */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -1,8 +1,9 @@
 // Brings a widget's first view to life. Python draws everything; this only shows its replies.
 
 import morphdom from "morphdom";
+import { quietHotkeys, setText } from "./page.js";
 import { placeTabStops } from "./widget-focus.js";
-import { Footer, setText } from "./widget-footer.js";
+import { Footer } from "./widget-footer.js";
 import { listenToActions, listenToFields, listenToPads } from "./widget-input.js";
 import { Memory } from "./widget-memory.js";
 import { Session, WORK } from "./widget-session.js";
@@ -103,8 +104,7 @@ export function mountWidget(root, python) {
     root.addEventListener(type, engage, { once: true, capture: true });
   }
   panel.addEventListener("focusin", () => placeTabStops(panel));
-  // The theme turns pages and opens its search on plain letters.
-  root.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
+  quietHotkeys(root);
   placeTabStops(panel);
   update();
   const hasOwnPage = root.closest(".tb-widget-page") !== null;

@@ -14,10 +14,10 @@ from chapter_code.dp.model import MDP, Flags, Floats
 from chapter_code.dp.optimal import Solution
 from chapter_code.dp.policy import uniform_policy
 from chapter_code.dp.sweeping import error_bound, settle, sweep, sweeps
-from chapter_code.facts.exact_lake import plain_sweeps
-from chapter_code.facts.history import sweep_history
-from chapter_code.facts.lake_values import lake_values
-from chapter_code.facts.student import student
+from chapter_code.topics.exact_lake import plain_sweeps
+from chapter_code.topics.history import sweep_history
+from chapter_code.topics.lake_values import lake_values
+from chapter_code.topics.student import student
 from chapter_code.worlds.lake_sweeps import (
     LAKE_THRESHOLD,
     Crossings,

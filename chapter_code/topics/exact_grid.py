@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
-from chapter_code.facts.exact import ExactAction, as_fraction, exact_q, exact_values
+from chapter_code.topics.exact import ExactAction, as_fraction, exact_q, exact_values
 from chapter_code.worlds.grid import (
     GOAL_REWARD,
     GRID_DISCOUNT,

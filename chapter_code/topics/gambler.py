@@ -9,8 +9,8 @@ from chapter_code.dp.backup import backup
 from chapter_code.dp.evaluation import solve_policy
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.facts.exact import agree, as_fraction
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.exact import agree, as_fraction
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.gambler import (
     FAIR_HEADS,
     GAMBLER_COINS,

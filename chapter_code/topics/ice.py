@@ -12,10 +12,10 @@ from chapter_code.dp.backup import backup
 from chapter_code.dp.evaluation import solve_policy
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.facts.exact import agree
-from chapter_code.facts.exact_crossing import counted_crossings, three_landings
-from chapter_code.facts.exact_lake import exact_lake_values
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.exact import agree
+from chapter_code.topics.exact_crossing import counted_crossings, three_landings
+from chapter_code.topics.exact_lake import exact_lake_values
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, LAKE_SLIP, frozen_lake
 from chapter_code.worlds.lake_odds import (
     LAKE_EPISODES,

@@ -2,8 +2,8 @@
 
 from chapter_code.dp.model import Floats
 from chapter_code.dp.optimal import value_iteration
-from chapter_code.facts.exact import agree
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.exact import agree
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.corridor import (
     CORRIDOR_CELLS,
     CORRIDOR_DISCOUNT,

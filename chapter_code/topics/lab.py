@@ -13,7 +13,7 @@ from chapter_code.dp.optimal import value_iteration
 from chapter_code.dp.policy import policy_weights, uniform_policy
 from chapter_code.dp.stages import Stage, sweep_and_improve, sweep_until
 from chapter_code.dp.sweeping import backups
-from chapter_code.facts.exact import ExactAction, agree, as_fraction, exact_values
+from chapter_code.topics.exact import ExactAction, agree, as_fraction, exact_values
 from chapter_code.worlds.layout import MOVES
 from chapter_code.worlds.squares import LAB_DISCOUNT, LAB_THETA, MOVE_REWARD, lab_grid
 

@@ -10,8 +10,8 @@ from chapter_code.dp.evaluation import evaluate_policy
 from chapter_code.dp.improvement import Round, rounds
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.facts.exact import as_fraction, exact_values
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.exact import as_fraction, exact_values
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.student import (
     ALWAYS_REST,
     STUDENT_DAYS,

@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import ceil
 
 from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.facts.exact import agree
-from chapter_code.facts.exact_grid import landing_cell, proven_values
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.exact import agree
+from chapter_code.topics.exact_grid import landing_cell, proven_values
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.grid import (
     GOAL_REWARD,
     GRID_DISCOUNT,

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from chapter_code.facts.exact import ExactAction, exact_q, exact_values
-from chapter_code.facts.exact_crossing import three_landings
+from chapter_code.topics.exact import ExactAction, exact_q, exact_values
+from chapter_code.topics.exact_crossing import three_landings
 from chapter_code.worlds.lake import LAKE_LAYOUT, LAKE_MOVES
+from chapter_code.worlds.lake_odds import lake_states
 
-FIRM_STATES = [LAKE_LAYOUT.state[cell] for cell in LAKE_LAYOUT.find("S.")]
-GOAL_STATE = LAKE_LAYOUT.state[LAKE_LAYOUT.find("G")[0]]
+FIRM_STATES = lake_states("S.")
+GOAL_STATE = lake_states("G")[0]
 EVERY_MOVE = range(len(LAKE_MOVES))
 
 

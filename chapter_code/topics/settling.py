@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chapter_code.dp.model import Floats
-from chapter_code.facts.student import student
+from chapter_code.topics.student import student
 
 
 class ShrinkingError(NamedTuple):

@@ -1,7 +1,7 @@
 """The quiz, on which the exercises are tried."""
 
 from chapter_code.dp.evaluation import evaluate_policy
-from chapter_code.facts.exact import agree
+from chapter_code.topics.exact import agree
 from chapter_code.worlds.quiz import QUIZ, QUIZ_DISCOUNT, quiz_mdp
 
 

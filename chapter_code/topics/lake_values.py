@@ -12,16 +12,17 @@ from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import Solution, value_iteration
 from chapter_code.dp.policy import uniform_policy
 from chapter_code.dp.sweeping import sweeps
-from chapter_code.facts.exact import agree, as_fraction
-from chapter_code.facts.exact_lake import (
+from chapter_code.topics.exact import agree, as_fraction
+from chapter_code.topics.exact_lake import (
     EVERY_MOVE,
     FIRM_STATES,
     GOAL_STATE,
     exact_lake_values,
     solves_optimality,
 )
-from chapter_code.facts.history import sweep_history
+from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, frozen_lake
+from chapter_code.worlds.lake_odds import LAKE_START
 
 
 class LakeValueFacts:
@@ -29,7 +30,7 @@ class LakeValueFacts:
     layout = LAKE_LAYOUT
     moves = LAKE_MOVES
     firm = FIRM_STATES
-    start = LAKE_LAYOUT.state[LAKE_LAYOUT.find("S")[0]]
+    start = LAKE_START
     goal = GOAL_STATE
     doorstep = GOAL_STATE - 1
 
