@@ -11,6 +11,7 @@ from site_build.book import load_book
 from site_build.facts.check import check_book
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+SCRIPTS = ["check_numbers.py", "dp_student.py", "frozen_lake_dp.py", "gridworld_dp.py"]
 CONFIG = """
 site_name: Test
 theme: {name: material, font: false}

@@ -7,9 +7,7 @@ from pathlib import Path
 import numpy
 import pytest
 
-from tests.books import REPOSITORY, python
-
-SCRIPTS = sorted(path.name for path in (REPOSITORY / "chapter_code").glob("[a-z]*.py"))
+from tests.books import REPOSITORY, SCRIPTS, python
 
 
 @pytest.mark.parametrize("name", SCRIPTS)

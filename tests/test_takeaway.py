@@ -12,9 +12,9 @@ from nbclient.exceptions import CellExecutionError
 from site_build.assets import Assets
 from site_build.scripts.notebook import notebook_text, script_cells
 from site_build.takeaway import publish_archive
-from tests.books import REPOSITORY, python
+from tests.books import SCRIPTS, python
 
-SCRIPTS = sorted(path.stem for path in (REPOSITORY / "chapter_code").glob("[a-z]*.py"))
+STEMS = [name.removesuffix(".py") for name in SCRIPTS]
 GREETER = '''"""Greets."""
 
 import argparse
@@ -42,7 +42,7 @@ def printed(notebook, folder):
     return "".join(output.text for output in outputs)
 
 
-@pytest.mark.parametrize("stem", SCRIPTS)
+@pytest.mark.parametrize("stem", STEMS)
 def test_a_notebook_prints_what_its_script_prints(site, tmp_path, stem):
     script = site / "downloads" / f"{stem}.py"
     notebook = nbformat.read(script.with_suffix(".ipynb"), as_version=4)
@@ -73,7 +73,7 @@ def test_the_zip_holds_every_download_and_each_card_links_to_both_forms(site):
     folder = site / "downloads"
     with zipfile.ZipFile(folder / "all-downloads.zip") as archive:
         held = {name: archive.read(name) for name in archive.namelist()}
-    names = [stem + suffix for stem in SCRIPTS for suffix in (".py", ".ipynb")]
+    names = [stem + suffix for stem in STEMS for suffix in (".py", ".ipynb")]
     assert held == {name: (folder / name).read_bytes() for name in names}
     page = (site / "planning/index.html").read_text(encoding="utf-8")
     links = re.findall(r'href="\.\./downloads/([^"]+)" download', page)
