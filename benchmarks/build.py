@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import socket
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ import yaml
 
 from benchmarks.books import command, copy_chapter, seconds, side_by_side, use_own_cache
 from benchmarks.report import Row
+from tests.books import free_address
 
 # markdown-exec draws each figure light and dark. We draw two more, for phones.
 EXEC_BLOCK = """```python exec="true" html="true"
@@ -72,8 +72,7 @@ def cold(folder: Path) -> float:
 
 
 def reload_time(folder: Path) -> float:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = free_address()
 
     def until_served(word: bytes) -> float:
         start = time.perf_counter()

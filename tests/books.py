@@ -1,7 +1,9 @@
 """Small books in temporary folders, for tests to build and check."""
 
 import os
+import re
 import shutil
+import socket
 import subprocess
 import sys
 import textwrap
@@ -12,6 +14,8 @@ from site_build.facts.check import check_book
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 SCRIPTS = ["check_numbers.py", "dp_student.py", "frozen_lake_dp.py", "gridworld_dp.py"]
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+TITLED_BLOCK = re.compile(r'^( *)(`{3,})\w+ title="(.+?)"\n(.*?)^\1\2$', re.MULTILINE | re.DOTALL)
 CONFIG = """
 site_name: Test
 theme: {name: material, font: false}
@@ -38,6 +42,22 @@ def python(folder, *arguments, **environment):
 
 def mkdocs(folder, *arguments, **environment):
     return python(folder, "-P", "-m", "mkdocs", *arguments, **environment)
+
+
+def build_cleanly(folder, *arguments, **environment):
+    built = mkdocs(folder, "build", "--strict", *arguments, **environment)
+    assert built.returncode == 0, built.stdout
+
+
+def free_address():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return f"127.0.0.1:{free.getsockname()[1]}"
+
+
+def example_files(page):
+    """The titled code blocks of a page of the guide, by file name."""
+    blocks = TITLED_BLOCK.findall(page.read_text(encoding="utf-8"))
+    return {name: textwrap.dedent(text) for _, _, name, text in blocks}
 
 
 def copy_chapter(folder):
@@ -79,8 +99,7 @@ class TestBook:
 
     def html(self, name="index.html"):
         """Builds the book, and gives a page's article."""
-        built = self.build("--strict")
-        assert built.returncode == 0, built.stdout
+        build_cleanly(self.folder)
         page = (self.site / name).read_text(encoding="utf-8")
         return page[page.index("<article") : page.index("</article>")]
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from filelock import FileLock
 
-from tests.books import REPOSITORY, TestBook, mkdocs
+from tests.books import REPOSITORY, TestBook, build_cleanly
 
 # These need Firefox and WebKit. `make browsers` runs them.
 collect_ignore = ["other_browsers"]
@@ -16,8 +16,7 @@ def site(tmp_path_factory):
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            built = mkdocs(REPOSITORY, "build", "--strict", "--site-dir", str(folder))
-            assert built.returncode == 0, built.stdout
+            build_cleanly(REPOSITORY, "--site-dir", folder)
     return folder
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy
 import pytest
 
-from tests.books import REPOSITORY, SCRIPTS, python
+from tests.books import ASCII_LOCALE, REPOSITORY, SCRIPTS, python
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
@@ -20,7 +20,6 @@ def test_a_download_runs_in_an_empty_folder_with_numpy_alone(site, tmp_path, nam
     source = Path(shutil.copy(site / "downloads" / name, folder)).read_text(encoding="utf-8")
     header = source.removeprefix("# /// script\n").partition("# ///")[0]
     assert tomllib.loads(header.replace("# ", ""))["dependencies"] == ["numpy"]
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    alone = python(folder, "-S", name, PYTHONPATH=str(library), **ascii_only)
+    alone = python(folder, "-S", name, PYTHONPATH=str(library), **ASCII_LOCALE)
     assert alone.returncode == 0, alone.stdout
     assert alone.stdout == python(REPOSITORY, f"chapter_code/{name}").stdout != ""

@@ -1,8 +1,9 @@
-"""A plain static server on loopback, with a hook for making it misbehave."""
+"""A plain static server on loopback, and hooks that make it misbehave."""
 
 import threading
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 
 @contextmanager
@@ -10,7 +11,8 @@ def serve(folder, prefix="/course/dp/", hook=None):
     """Serves a folder under a prefix, and yields the server.
 
     `server.url` is the site's root and `server.log` lists (path, status). `server.hook(handler)`
-    sees each request first, and returns True if it has answered.
+    sees each request first, and returns True if it has answered. `handler.content()` is the file
+    that was asked for.
     """
 
     class Handler(SimpleHTTPRequestHandler):
@@ -25,6 +27,9 @@ def serve(folder, prefix="/course/dp/", hook=None):
                 super().do_GET()
             else:
                 self.send_error(404)
+
+        def content(self):
+            return Path(self.translate_path(self.path)).read_bytes()
 
         def translate_path(self, path):
             return super().translate_path("/" + path.removeprefix(prefix))
@@ -44,3 +49,24 @@ def serve(folder, prefix="/course/dp/", hook=None):
     finally:
         server.shutdown()
         server.server_close()
+
+
+def reply(request, body, kind="application/octet-stream", cache="no-store"):
+    """Answers a request from a hook."""
+    request.send_response(200)
+    request.send_header("Content-Type", kind)
+    request.send_header("Cache-Control", cache)
+    request.end_headers()
+    request.wfile.write(body)
+    return True
+
+
+def refuse(*parts):
+    """A hook that answers 404 to each path that holds one of the parts."""
+
+    def hook(request):
+        if refused := any(part in request.path for part in parts):
+            request.send_error(404)
+        return refused
+
+    return hook

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from site_build.cli import main
-from tests.books import mkdocs
+from tests.books import build_cleanly
 from tests.browser.cells import Cell
-from tests.browser.server import serve
+from tests.browser.server import refuse, serve
 from tests.browser.widgets import ONE_STEP, Driver, chapter_pages, site_pages, violations
 
 # Each look is a scheme and a width. The second of each pair doubles the time, so it is optional.
@@ -98,14 +98,13 @@ def test_every_widgets_own_page_even_when_python_fails(page, site, server):
         expect(page.get_by_role("button", name="Retry")).to_be_visible()
         page.locator(f"{ONE_STEP}, .tb-history button").first.dispatch_event("click")
 
-    server.hook = lambda request: "worker.js" in request.path and not request.send_error(404)
+    server.hook = refuse("worker.js")
     assert audit_all(page, server, site_pages(site, 'class="tb-widget-page"'), fail) == {}
 
 
 def test_a_new_book_in_the_themes_own_colours(page, tmp_path):
     main(["new", str(tmp_path / "book")])
-    built = mkdocs(tmp_path / "book", "build", "--strict")
-    assert built.returncode == 0, built.stdout
+    build_cleanly(tmp_path / "book")
     with serve(tmp_path / "book/site", "/") as server:
         assert audit_all(page, server, chapter_pages(server.folder)) == {}
 

@@ -6,11 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.widgets import Driver
 
 
-def choose(widget, caption):
-    widget.root.get_by_role("radio", name=caption, exact=True).check()
-    widget.settle()
-
-
 def test_the_lab_agrees_with_native_python(page, server):
     page.goto(server.url + "backups/")
     lab = Driver(page, "backup-lab").start()
@@ -19,8 +14,8 @@ def test_the_lab_agrees_with_native_python(page, server):
     expect(lab.status).to_contain_text("Stopped after 39 sweeps")
     lab.click("Reset")
 
-    choose(lab, "Slippery")
-    choose(lab, "Policy iteration")
+    lab.choose("Slippery")
+    lab.choose("Policy iteration")
     lab.slide("Discount", 0.83)
     lab.click("Full sweep", 2)
     lab.click("Step state", 5)
@@ -37,7 +32,7 @@ def test_the_lab_agrees_with_native_python(page, server):
 
     lab.click("Solve")
     for caption, tab in (("Q table", "q"), ("Python", "python")):
-        choose(lab, caption)
+        lab.choose(caption)
         lab.expect_native(*path, "solve", f"tab={tab}")
     expect(lab.root).to_contain_text("def sweep_and_improve(")
 
@@ -53,7 +48,7 @@ def test_the_corridor_and_the_student_agree_with_native_python(page, server):
     student.slide("Discount", 0.37)
     student.click("Step", 2)
     student.expect_native("gamma=0.37", "step", "step")
-    choose(student, "Value iteration")
+    student.choose("Value iteration")
     student.click("Step", 3)
     student.expect_native("gamma=0.37", "method=value", "step", "step", "step")
 
@@ -79,5 +74,5 @@ def test_they_are_accessible_and_hold_their_size(new_page, server, scheme, width
     lab = Driver(page, "backup-lab")
     check(lab, "Step state", "Step state")
     lab.click("Reset")
-    choose(lab, "Python" if width > 360 else "Q table")
+    lab.choose("Python" if width > 360 else "Q table")
     check(lab)

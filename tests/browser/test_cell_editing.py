@@ -6,9 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.books import REPOSITORY, TestBook
+from tests.books import REPOSITORY, TestBook, example_files
 from tests.browser.cells import Cell
-from tests.browser.server import serve
+from tests.browser.server import refuse, serve
 from tests.browser.widgets import python_workers
 
 CONFIG = """
@@ -30,8 +30,7 @@ ORIGINAL = "from chapter_code.growth import balance\n\nround(balance(10), 2)"
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
     book = TestBook(tmp_path_factory.mktemp("guide"))
-    guide = (REPOSITORY / "docs/guide/exercises.md").read_text("utf-8")
-    for _, name, text in re.findall(r'(?ms)^(`{3,})\w+ title="(.*?)"\n(.*?)^\1$', guide):
+    for name, text in example_files(REPOSITORY / "docs/guide/exercises.md").items():
         book.write(name, text)
     book.write("chapter_code/hello.py", "print('hello')")
     book.write("docs/script.md", "::: download hello.py\n:::")
@@ -53,31 +52,21 @@ def open_cell(page, server):
     return Cell(page, NAME)
 
 
-def refuse(pattern):
-    def hook(handler):
-        if re.search(pattern, handler.path):
-            handler.send_error(404)
-            return True
-        return False
-
-    return hook
-
-
 def go(page, title):
     page.locator(".md-nav--primary").get_by_role("link", name=title, exact=True).click()
     expect(page).to_have_url(re.compile(f"/{title.lower()}/$"))
 
 
 def test_the_guides_examples_run_across_instant_navigation_after_failed_loads(page, server):
-    server.hook = refuse(r"/scripts/|editor\.js|/book-")
+    server.hook = refuse("/scripts/", "editor.js", "/book-")
     page.goto(f"{server.url}script/")
     script = Cell(page, "download/hello.py")
     script.start()
     expect(script.notice).to_have_text("The script could not be loaded.")
-    server.hook = refuse(r"editor\.js|/book-")
+    server.hook = refuse("editor.js", "/book-")
     script.button("Retry").click()
     expect(script.status).to_contain_text("Python could not load book-")
-    server.hook = refuse(r"editor\.js")
+    server.hook = refuse("editor.js")
     script.button("Retry").click()
     expect(script.root.get_by_role("progressbar")).to_be_visible()
     assert script.finished() == "hello\n"

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.books import copy_chapter, mkdocs
+from tests.books import build_cleanly, copy_chapter
 from tests.browser.server import serve
 from tests.browser.widgets import Driver, chapter_pages, python_workers, site_pages
 
@@ -39,8 +39,7 @@ def flat(tmp_path_factory):
     book = copy_chapter(tmp_path_factory.mktemp("flat"))
     with serve(book / "site") as server:
         (book / "flat.yml").write_text(FLAT_AND_INSTANT.format(url=server.url), "utf-8")
-        built = mkdocs(book, "build", "--strict", "--config-file", "flat.yml")
-        assert built.returncode == 0, built.stdout
+        build_cleanly(book, "--config-file", "flat.yml")
         yield server
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from site_build.node import WEB, node_modules
 from site_build.runtime import Probe, pack_runtime
-from tests.browser.server import serve
+from tests.browser.server import reply, serve
 
 BOOK = b"""
 import numpy as np
@@ -83,19 +83,6 @@ def run(page, source):
 
 def start(page):
     return page.evaluate("python.start(), settled()")
-
-
-def reply(request, body, kind="application/octet-stream", cache="no-store"):
-    request.send_response(200)
-    request.send_header("Content-Type", kind)
-    request.send_header("Cache-Control", cache)
-    request.end_headers()
-    request.wfile.write(body)
-    return True
-
-
-def content(server, request):
-    return (server.folder / request.path.removeprefix("/course/dp/").partition("?")[0]).read_bytes()
 
 
 def fetched(server):
@@ -178,7 +165,7 @@ def test_a_crash_rejects_every_call_and_the_next_call_restarts(live):
 def test_each_bad_file_is_named_and_a_retry_answers_the_waiting_call(page, host, bare):
     faults = [
         lambda request: not request.send_error(404),
-        lambda request: reply(request, content(host, request)[:-9], "text/javascript"),
+        lambda request: reply(request, request.content()[:-9], "text/javascript"),
         lambda request: reply(request, b"<html>Log in</html>", "text/html", "max-age=600"),
     ]
     page.goto(host.url)
@@ -201,7 +188,7 @@ def test_a_stalled_file_is_named_and_a_retry_works(new_page, bare):
             if name not in request.path or release.is_set():
                 return False
             if part:
-                reply(request, content(server, request)[:part])
+                reply(request, request.content()[:part])
             return release.wait(90)
 
         server.hook = hook
@@ -232,9 +219,7 @@ def test_a_second_visit_fetches_only_what_a_new_deployment_changed(page, bare, t
     with serve(folder) as server:
 
         def uncacheable_text(request):
-            return request.path.endswith(".bin") and reply(
-                request, content(server, request), "text/plain"
-            )
+            return request.path.endswith(".bin") and reply(request, request.content(), "text/plain")
 
         server.hook = uncacheable_text
         page.goto(server.url)
@@ -259,7 +244,7 @@ def test_a_host_may_gzip_everything_but_a_script_sent_as_text_is_named(page, hos
         request.send_header("Content-Type", script_type)
         request.send_header("Content-Encoding", "gzip")
         request.end_headers()
-        return request.wfile.write(gzip.compress(content(host, request), 1))
+        return request.wfile.write(gzip.compress(request.content(), 1))
 
     page.goto(host.url)
     host.hook = lambda request: compressed(request, "text/plain")
@@ -279,7 +264,7 @@ def test_python_starts_where_storage_is_blocked(page, host):
 
 def test_a_file_of_the_right_length_with_one_wrong_byte_is_named_and_not_kept(page, host, bare):
     def flipped(request):
-        body = bytearray(content(host, request))
+        body = bytearray(request.content())
         body[len(body) // 2] ^= 1
         return reply(request, body)
 

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 from playwright.sync_api import expect
 
-from tests.books import REPOSITORY, mkdocs
+from tests.books import REPOSITORY, build_cleanly
 from tests.browser.cells import Cell
 from tests.browser.server import serve
 from tests.browser.widgets import Driver
@@ -18,8 +18,7 @@ MESSAGE = "MEET AT NOON"
 def url(tmp_path_factory):
     folder = tmp_path_factory.mktemp("second") / "book"
     shutil.copytree(REPOSITORY / "tests/second_book", folder)
-    built = mkdocs(folder, "build", "--strict")
-    assert built.returncode == 0, built.stdout
+    build_cleanly(folder)
     with serve(folder / "site") as server:
         yield server.url
 

@@ -8,16 +8,21 @@ from playwright.sync_api import expect
 from chapter_code.widgets.gridworld import Gridworld
 from site_build.kit.serve import TARGET
 from site_build.kit.state import encode
+from tests.browser.server import refuse
 from tests.browser.widgets import Driver, python_workers, widget_pages
 
+RUNTIME = "/textbook/python/"
 
-def is_runtime(path):
-    return "/textbook/python/" in path
+
+def hold_python(server):
+    """The runtime's files wait until the event that this gives is set."""
+    release = threading.Event()
+    server.hook = lambda request: RUNTIME in request.path and not release.wait(60)
+    return release
 
 
 def test_python_waits_for_the_reader_and_recorded_replies_do_not_wait_for_python(page, server):
-    release = threading.Event()
-    server.hook = lambda request: is_runtime(request.path) and not release.wait(60)
+    release = hold_python(server)
     page.goto(server.url + "planning/", wait_until="networkidle")
     grid = Driver(page, "gridworld")
     grid.root.scroll_into_view_if_needed()
@@ -35,8 +40,7 @@ def test_python_waits_for_the_reader_and_recorded_replies_do_not_wait_for_python
 
 
 def test_a_link_says_that_it_is_loading(page, server):
-    release = threading.Event()
-    server.hook = lambda request: is_runtime(request.path) and not release.wait(60)
+    release = hold_python(server)
     page.goto(f"{server.url}widgets/gridworld.html#{encode(Gridworld(slip=0.37))}")
     grid = Driver(page, "gridworld")
     expect(grid.root).to_contain_text("Loading the shared state…")
@@ -45,7 +49,7 @@ def test_a_link_says_that_it_is_loading(page, server):
 
 
 def test_a_failed_load_keeps_the_view_and_the_clicks_until_a_retry(page, server):
-    server.hook = lambda request: is_runtime(request.path) and not request.send_error(404)
+    server.hook = refuse(RUNTIME)
     page.goto(server.url + "planning/")
     grid = Driver(page, "gridworld")
     grid.slide("Slip", 0.37)

@@ -1,13 +1,12 @@
 """The world editor on the built chapter: painting, taking a world away, and keeping it."""
 
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.books import python
-from tests.browser.server import serve
+from tests.browser.server import refuse, serve
 from tests.browser.widgets import Driver, python_workers
 
 # What an early edition stored. Its `retired` field is gone, and its `gamma` is out of range.
@@ -102,7 +101,7 @@ def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
 
 
 def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, server):
-    server.hook = lambda request: "worker.js" in request.path and not request.send_error(404)
+    server.hook = refuse("worker.js")
     editor.text.fill("S.G\n.")
     expect(editor.button("Retry")).to_be_visible()
     server.hook = None
@@ -140,7 +139,7 @@ def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, serv
 
 def test_an_old_record_is_read_and_another_book_on_the_origin_ignores_it(page, site, tmp_path):
     for book in ("dp", "other"):
-        shutil.copytree(site, tmp_path / book)
+        (tmp_path / book).symlink_to(site)
     with serve(tmp_path, "/course/") as server:
         other = Editor(page, server.url + "other/workshop/")
         page.evaluate("pair => localStorage.setItem(...pair)", [FROZEN_KEY, FROZEN_RECORD])

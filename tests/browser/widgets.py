@@ -114,6 +114,10 @@ class Driver:
             values,
         )
 
+    def choose(self, caption):
+        self.root.get_by_role("radio", name=caption, exact=True).check()
+        self.settle()
+
     def settle(self):
         """Wait until every event is answered and no run or work is going on."""
         expect(self.root.locator(BUSY)).to_have_count(0)
@@ -122,12 +126,10 @@ class Driver:
         self.settle()
         return self.root.locator("[data-tool=page]").evaluate("link => link.href")
 
-    def kind(self):
-        return widget_class(self.setup)
-
     def widget(self):
         """A native widget in the state that the page shows."""
-        return decode(self.kind(), self.link().partition("#")[2] or self.setup["state"])
+        state = self.link().partition("#")[2] or self.setup["state"]
+        return decode(widget_class(self.setup), state)
 
     def expect_native(self, *events):
         """The page shows what native Python does after events such as "slip=0.3" and "solve"."""

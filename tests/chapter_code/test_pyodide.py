@@ -1,11 +1,10 @@
 """Every world gives the same answer in Pyodide, where index integers have 32 bits."""
 
 import json
-from pathlib import Path
 
 from site_build.runtime import Probe, pack_runtime
+from tests.books import REPOSITORY
 
-ROOT = Path(__file__).parents[2]
 # Runs on both sides, so it is source text.
 PRESETS = """
 import json
@@ -50,9 +49,11 @@ def test_values_and_best_actions_equal_the_native_ones():
     cases["a wrong answer"] = ["student", [[20, 17]] * 2, cases["student"][2]]
     probes = [Probe(label, "presets:compare", json.dumps(case)) for label, case in cases.items()]
     patterns = "__init__.py", "dp/*.py", "worlds/*.py"
-    files = [file for pattern in patterns for file in (ROOT / "chapter_code").glob(pattern)]
-    code = {file.relative_to(ROOT).as_posix(): file.read_bytes() for file in files}
+    files = [file for pattern in patterns for file in (REPOSITORY / "chapter_code").glob(pattern)]
+    code = {file.relative_to(REPOSITORY).as_posix(): file.read_bytes() for file in files}
 
-    failures = pack_runtime(code | {"presets.py": PRESETS.encode()}, probes, [], ROOT).failures
+    failures = pack_runtime(
+        code | {"presets.py": PRESETS.encode()}, probes, [], REPOSITORY
+    ).failures
     assert "values differ" in failures.pop("a wrong answer")
     assert failures == {}

@@ -1,24 +1,22 @@
-"""The two scripts, run as a reader runs them, in an ASCII locale."""
+"""The student's and the grid's scripts, run as a reader runs them, in an ASCII locale."""
 
 import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from chapter_code import gridworld_dp
 from chapter_code.worlds import grid
 from chapter_code.worlds.layout import parse_layout
-
-ROOT = Path(__file__).parents[2]
-ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": str(ROOT)}
+from tests.books import ASCII_LOCALE, REPOSITORY
 
 
 def run(script, *arguments):
-    command = [sys.executable, ROOT / "chapter_code" / script, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | ASCII)
+    command = [sys.executable, REPOSITORY / "chapter_code" / script, *arguments]
+    environment = os.environ | ASCII_LOCALE | {"PYTHONPATH": str(REPOSITORY)}
+    return subprocess.run(command, capture_output=True, text=True, env=environment)
 
 
 def test_the_student_script_shows_three_methods_agreeing():

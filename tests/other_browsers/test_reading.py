@@ -6,6 +6,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from tests.books import python
+from tests.browser.server import reply
 from tests.browser.widgets import ONE_STEP, chapter_pages, site_pages
 
 # Selenium's own WebKit class uses an argument that Selenium has deprecated.
@@ -54,11 +55,8 @@ def test_pages_left_while_python_loads_do_not_block_the_next(reader, server):
     def send_half_of_the_interpreter(request):
         if "/wasm-" not in request.path or release.is_set():
             return False
-        content = (server.folder / request.path.removeprefix("/course/dp/")).read_bytes()
-        request.send_response(200)
-        request.send_header("Cache-Control", "no-store")
-        request.end_headers()
-        request.wfile.write(content[: len(content) // 2])
+        content = request.content()
+        reply(request, content[: len(content) // 2])
         return release.wait(120)
 
     server.hook = send_half_of_the_interpreter

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -12,7 +11,7 @@ from urllib.request import urlopen
 import pytest
 
 from site_build.cache import cache_root
-from tests.books import python, snapshot
+from tests.books import ASCII_LOCALE, build_cleanly, free_address, python, snapshot
 
 PAGE = r"""# Γάμμα
 
@@ -74,8 +73,7 @@ def cold_cache(tmp_path, site):
 
 
 def built(book, **environment):
-    done = book.build("--strict", **environment)
-    assert done.returncode == 0, done.stdout
+    build_cleanly(book.folder, **environment)
     return snapshot(book.site)
 
 
@@ -103,8 +101,7 @@ def wait_for(condition):
 def test_serving_redraws_only_what_changed_and_survives_faults(book, tmp_path, cold_cache):
     book.write("docs/live.md", "::: widget rate\n:::")
     book.write("book_code/widgets/rate.py", WIDGET)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = free_address()
     drawings = tmp_path / "drawings"
 
     def get(name=""):
@@ -146,8 +143,7 @@ def test_windows_files_and_an_ascii_locale_give_the_same_site(book, cold_cache):
         *book.folder.rglob("book_code/**/*.py"),
     ]:
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    assert built(book, **ascii_only, **cold_cache) == clean
+    assert built(book, **ASCII_LOCALE, **cold_cache) == clean
 
 
 def test_killed_builds_two_at_once_and_a_damaged_cache_leave_no_trace(book, tmp_path, cold_cache):
