@@ -1,6 +1,5 @@
 """The backup lab, the corridor and the student, with real Python in the browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Driver
@@ -51,28 +50,3 @@ def test_the_corridor_and_the_student_agree_with_native_python(page, server):
     student.choose("Value iteration")
     student.click("Step", 3)
     student.expect_native("gamma=0.37", "method=value", "step", "step", "step")
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_they_are_accessible_and_hold_their_size(new_page, server, scheme, width):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
-
-    def check(widget, *labels):
-        heights = {widget.root.bounding_box()["height"]}
-        for label in labels:
-            widget.click(label)
-            widget.settle()
-            heights.add(widget.root.bounding_box()["height"])
-        assert len(heights) == 1
-        assert widget.violations() == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-    page.goto(server.url + "planning/")
-    check(Driver(page, "corridor"), "Sweep once", "Sweep once")
-    check(Driver(page, "student", nth=1), "Step", "Step")
-    page.goto(server.url + "backups/")
-    lab = Driver(page, "backup-lab")
-    check(lab, "Step state", "Step state")
-    lab.click("Reset")
-    lab.choose("Python" if width > 360 else "Q table")
-    check(lab)

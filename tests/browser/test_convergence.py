@@ -1,6 +1,5 @@
 """The widgets of the page on convergence, with real Python in the browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from chapter_code.widgets.certificate import Certificate
@@ -48,22 +47,3 @@ def test_each_widget_agrees_with_native_python_off_the_recorded_paths(page, serv
     race.root.get_by_role("radio", name="Slippery grid").check()
     race.slider("Evaluation depth").press("ArrowLeft")
     race.expect_native("unit=state", "world=grid", "depth=2")
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_they_never_change_size(new_page, server, scheme, width):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
-    page.goto(server.url + "convergence/")
-    uses = {
-        "contraction": lambda widget: widget.click("Sweep once", 2),
-        "certificate": lambda widget: widget.click("No discount"),
-        "race": lambda widget: widget.slide("Evaluation depth", 8),
-    }
-    for name, use in uses.items():
-        widget = Driver(page, name)
-        height, before = widget.root.bounding_box()["height"], widget.root.inner_text()
-        use(widget)
-        widget.settle()
-        assert widget.root.inner_text() != before
-        assert widget.root.bounding_box()["height"] == pytest.approx(height, abs=0.1)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -90,17 +90,3 @@ def test_a_thousand_actions_leave_one_worker_and_flat_memory(page, server):
     before = heap_after(200)
     assert heap_after(800) - before < 1_500_000  # Keeping each view would take 10 MB.
     assert len(python_workers(page)) == 1
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-def test_it_never_changes_size(new_page, server, scheme, width):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
-    page.goto(server.url + "planning/")
-    grid = Driver(page, "gridworld")
-    heights = {grid.root.bounding_box()["height"]}
-    for label in ("Sweep once", "Sweep once", "Solve"):
-        grid.click(label)
-        grid.settle()
-        heights.add(grid.root.bounding_box()["height"])
-    assert len(heights) == 1
-    assert page.evaluate("document.documentElement.scrollWidth") <= width

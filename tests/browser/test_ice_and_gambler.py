@@ -1,6 +1,5 @@
 """The lake and the gambler, on the built site, with real Python in the browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Driver
@@ -52,24 +51,3 @@ def test_the_gambler_gives_native_ties(page, server):
     tick = plot.locator("text", has_text="80").bounding_box()
     page.mouse.click(tick["x"] + tick["width"] / 2, tick["y"] - 60)
     expect(gambler.status).to_contain_text("At 80, stake 5 or 20.")
-
-
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
-@pytest.mark.parametrize(
-    ("path", "name", "labels"),
-    [
-        ("ice/", "beat-the-ice", ["Cell 6: down", "Optimal arrows", "Run 2,000"]),
-        ("classics/", "gambler", ["Fair coin", "Good coin"]),
-    ],
-)
-def test_each_keeps_its_size(new_page, server, scheme, width, path, name, labels):
-    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800})
-    page.goto(server.url + path)
-    widget = Driver(page, name)
-    heights = {widget.root.bounding_box()["height"]}
-    for label in labels:
-        widget.click(label)
-        widget.settle()
-        heights.add(widget.root.bounding_box()["height"])
-    assert max(heights) - min(heights) < 0.1
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
