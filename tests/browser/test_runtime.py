@@ -5,7 +5,6 @@ import json
 import shutil
 import subprocess
 import threading
-from contextlib import ExitStack
 from itertools import product
 
 import pytest
@@ -39,6 +38,19 @@ window.settled = () => new Promise(function check(resolve) {
   else python.addEventListener("change", () => check(resolve), {once: true});
 });
 </script>"""
+HEAR_WORKER = """window.Worker = class extends Worker {
+  constructor(...all) {
+    super(...all);
+    window.heard = new Promise((resolve) => this.addEventListener("message", () => resolve()));
+  }
+}"""
+RESTART_WITHOUT = """async (file) => {
+  python.stop();
+  for (const name of await caches.keys()) {
+    await (await caches.open(name)).delete(`assets/textbook/python/${file}`);
+  }
+  python.start();
+}"""
 ROLES = ["worker", "wasm", "loader", "boot", "extensions", "imports", "book"]
 
 
@@ -179,36 +191,37 @@ def test_each_bad_file_is_named_and_a_retry_answers_the_waiting_call(page, host,
     assert page.evaluate("waiting") == "7"
 
 
-def test_a_stalled_file_is_named_and_a_retry_works(new_page, bare):
-    """All the cases wait out the same stall together, each on a host of its own."""
-    release = threading.Event()
+def test_a_stalled_file_is_named_and_a_retry_works(page, host, bare):
+    """Each retry stores its files, so that only the stalled one is awaited when the clock jumps."""
 
-    def stall(server, name, part):
+    def stall(name, part):
+        asked, release = threading.Event(), threading.Event()
+
         def hook(request):
             if name not in request.path or release.is_set():
                 return False
             if part:
                 reply(request, request.content()[:part])
+            asked.set()
             return release.wait(90)
 
-        server.hook = hook
-        page = new_page()
-        page.goto(server.url)
-        page.evaluate("python.start()")
-        return page, name
+        host.hook = hook
+        page.evaluate(RESTART_WITHOUT, name)
+        assert asked.wait(60)
+        return release
 
-    with ExitStack() as stack:
-        stack.callback(release.set)
-        cases = [
-            stall(stack.enter_context(serve(bare[0])), bare[1][role], part)
-            for role, part in [("worker", 0), ("wasm", 100_000), ("boot", 0), ("imports", 1000)]
-        ]
-        for page, name in cases:
-            assert (
-                page.evaluate("settled()") == f"Python could not load {name}: the download stalled."
-            )
+    page.clock.install()
+    page.add_init_script(HEAR_WORKER)
+    page.goto(host.url)
+    for role, part in (dict.fromkeys(ROLES, 0) | {"wasm": 100_000, "imports": 1000}).items():
+        name = bare[1][role]
+        release = stall(name, part)
+        if role != "worker":
+            page.evaluate("heard")
+        page.clock.fast_forward(15_000)
+        assert page.evaluate("settled()") == f"Python could not load {name}: the download stalled."
         release.set()
-        assert start(cases[1][0]) == "ready"
+        assert start(page) == "ready"
 
 
 def test_a_second_visit_fetches_only_what_a_new_deployment_changed(page, bare, tmp_path):
