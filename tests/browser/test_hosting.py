@@ -102,6 +102,17 @@ def test_after_instant_navigation_away_and_back_one_click_is_one_step(page, flat
     assert not missing(flat)
 
 
+def test_a_dark_phone_gets_the_figures_that_were_drawn_for_it(new_page, server):
+    page = new_page(color_scheme="dark", viewport={"width": 360, "height": 800})
+    page.goto(server.url + "backups/")
+    pictures = page.locator(".tb-figure img:visible").all()
+    assert len(pictures) == page.locator(".tb-figure").count() > 0
+    for picture in pictures:
+        picture.scroll_into_view_if_needed()
+        expect(picture).to_have_js_property("complete", True)
+        assert "-dark-narrow-" in picture.evaluate("(picture) => picture.currentSrc")
+
+
 @pytest.mark.parametrize("lacking", ["web server", "JavaScript", "WebAssembly"])
 def test_every_page_still_reads_and_says_what_is_missing(new_page, flat, lacking):
     page = new_page(java_script_enabled=lacking != "JavaScript")

@@ -1,5 +1,7 @@
 """Links, a widget's own page, and frames on other sites."""
 
+from base64 import urlsafe_b64encode
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,15 +29,16 @@ def copied(page, server, tool):
 
 def test_a_link_restores_the_state_and_a_bad_one_gives_the_defaults(page, server):
     link = copied(page, server, "Copy link")
-    address = link.partition("#")[0]
+    address, _, state = link.partition("#")
     assert address == server.url + "widgets/gridworld.html"
     page.goto(link)
     grid = Driver(page, "gridworld")
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-    for bad in (link[:-5], f"{address}#1.{'A' * 100_000}", f"{address}#<img src=x>"):
+    out_of_range = "1." + urlsafe_b64encode(b'{"slip":5}').decode().rstrip("=")
+    for bad in (state[:-5], out_of_range, "1." + "A" * 100_000, "<img src=x>"):
         expect(grid.status).to_contain_text("Settled after 29 sweeps")
         expect(grid.slider("Slip")).to_have_value("0.2")
-        page.goto(bad)
+        page.goto(f"{address}#{bad}")
         expect(grid.notice).to_contain_text("This link could not be used")
         expect(grid.status).to_contain_text("No sweeps yet")
         expect(page.locator("img")).to_have_count(0)

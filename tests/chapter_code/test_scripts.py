@@ -65,3 +65,10 @@ def test_bad_input_gets_a_message_and_no_traceback(tmp_path, content, options, m
     assert (result.returncode, result.stdout) == (1, "")
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_goal_that_is_walled_off_is_pointed_out(tmp_path):
+    (file := tmp_path / "grid.txt").write_bytes(b"S#G")
+    result = run("gridworld_dp.py", file, "--slip", "0", "--json")
+    assert "The goal cannot be reached" in result.stderr
+    assert json.loads(result.stdout)["values"] == [[pytest.approx(-0.04 / (1 - 0.9)), None, 0]]

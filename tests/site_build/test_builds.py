@@ -63,13 +63,14 @@ def book(book):
 
 @pytest.fixture
 def cold_cache(tmp_path, site):
-    """A cache with the fetched and packed tools, but no result of any book."""
+    """A cache with the fetched and packed tools, but no result of any book. It needs no index."""
     folder = tmp_path / "cache"
     folder.mkdir()
     for kind in cache_root().iterdir():
         if kind.is_dir() and kind.name not in ("inputs", "results", "maths", "web"):
             (folder / kind.name).symlink_to(kind)
-    return {"TEXTBOOK_CACHE": str(folder)}
+    offline = {"PIP_NO_INDEX": "1", "npm_config_offline": "true"}
+    return offline | {"TEXTBOOK_CACHE": str(folder), "npm_config_cache": str(tmp_path / "npm")}
 
 
 def built(book, **environment):
@@ -117,10 +118,10 @@ def test_serving_redraws_only_what_changed_and_survives_faults(book, tmp_path, c
     ) as server:
         wait_for(get)
         source = snapshot(book.folder)
-        save("Drafting 7 things.")
+        save(draft := "Drafting 7 things.")
         assert b"7 is not checked" in get() and b"data-wrong" in get()
         assert drawings.read_bytes() == b"xxxx"
-        assert snapshot(book.folder).keys() == source.keys()
+        assert snapshot(book.folder) == source | {"docs/index.md": f"{PAGE}{draft}".encode()}
 
         deep = book.folder / "book_code/deep.py"
         stat = deep.stat()

@@ -14,6 +14,12 @@ def line(style):
 def broken(style):
     raise ValueError("no data")
 """
+WIDGET = """
+from site_build.kit.widget import Widget
+class Lamp(Widget):
+    def view(self):
+        return "viewword"
+"""
 
 
 def test_every_directive_renders(book, tmp_path):
@@ -26,6 +32,7 @@ def test_every_directive_renders(book, tmp_path):
         rows = [{"$k$": np.int64(1), "Value": np.float64(-1e-17), "Note": "<b>a|b"}]
         """,
     )
+    book.write("book_code/widgets/lamp.py", WIDGET)
     book.write("book_code/tools.py", "def greet():\n    return 'γ <i>'\n")
     book.write("book_code/hello.py", "from book_code.tools import greet\nprint(greet())")
     book.write("docs/more/other page.md", "# Other\n\nBack to @fig:plots.line.")
@@ -67,6 +74,9 @@ def test_every_directive_renders(book, tmp_path):
         ::: answer
         It is 0.9. <!-- numbers: rate -->
         :::
+
+        ::: widget lamp
+        :::
         """,
     )
     html = book.html()
@@ -87,8 +97,8 @@ def test_every_directive_renders(book, tmp_path):
     other = (book.site / "more/other page/index.html").read_text(encoding="utf-8")
     assert '<a href="../../#figure-1">Figure\u00a01 of “The γ² page”</a>' in other
     index = json.dumps(json.loads((book.site / "search/search_index.json").read_bytes())["docs"])
-    assert "caption" in index
-    assert not re.search("gamma|svgword|katex|checked against", index)
+    assert "caption" in index and "viewword" in html
+    assert not re.search("gamma|svgword|viewword|Lamp|Copy link|katex|checked against", index)
 
     assert python(tmp_path, book.site / "downloads/hello.py").stdout == "γ <i>\n"
     script = book.site / "downloads/check_numbers.py"
@@ -143,6 +153,7 @@ def test_all_faults_come_in_one_run_and_the_last_site_survives(book):
     good = snapshot(book.site)
     book.write("book_code/figures/plots.py", FIGURES)
     book.write("book_code/facts.py", "rate = 0.9")
+    book.write("book_code/widgets/lamp.py", WIDGET)
     book.write("book_code/quits.py", "raise SystemExit('no luck')")
     cases = {
         "0.9 <!-- numbers: rat -->": "did you mean `rate`",
@@ -163,6 +174,8 @@ def test_all_faults_come_in_one_run_and_the_last_site_survives(book):
         "@fig:plots.lin": "did you mean `plots.line`",
         r"$\gama$": r"Undefined control sequence: \gama",
         "$a%$": r"write \%",
+        "$50%$": r"write \%",
+        "::: widget lamp\n:colour: red\n:::": "`colour`",
         r"$\href{javascript:x}{y}$": "not allowed",
         "$$ x": "needs a closing `$$`",
         ":::": "closes nothing",
