@@ -12,7 +12,7 @@ serve: .venv/site.stamp
 
 test: lint site
 	$(BIN)/python chapter_code/check_numbers.py
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from statistics import median
 from site_build.cache import cache_root
 from tests import books
 
+SITE = books.REPOSITORY / "site"
 BOOK_RESULTS = ("inputs", "results", "maths", "probes", "notebooks", "archives")
 
 

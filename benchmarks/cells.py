@@ -7,8 +7,8 @@ from time import perf_counter
 
 from playwright.sync_api import Locator, sync_playwright
 
+from benchmarks.books import SITE
 from benchmarks.report import Row
-from benchmarks.widgets import SITE
 from tests.browser.chromium import launch
 from tests.browser.server import serve
 

@@ -5,8 +5,9 @@ from time import sleep
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.books import SITE
 from benchmarks.report import Row
-from benchmarks.widgets import FRAME, SITE
+from benchmarks.widgets import FRAME
 from tests.browser.chromium import launch
 from tests.browser.server import serve
 

@@ -11,13 +11,13 @@ from statistics import median
 from playwright.sync_api import Page, Playwright, sync_playwright
 
 from benchmarks import stock
+from benchmarks.books import SITE
 from benchmarks.report import Row
 from benchmarks.throttle import Line, throttled
 from site_build.cache import files_in
 from site_build.runtime.pack import FOLDER
 from tests.browser.chromium import launch
 
-SITE = Path(__file__).resolve().parent.parent / "site"
 # A new Chromium keeps a core busy with its own interface. A reader's has long finished that.
 BROWSER_START_MS = 1000
 BASELINES = ("stock, on an empty page", "stock, on this page")

@@ -1,15 +1,14 @@
 """Click to paint with live Python, for each widget of the built site, against one frame."""
 
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.books import SITE
 from benchmarks.report import Row
 from tests.browser.chromium import launch
 from tests.browser.server import serve
 
-SITE = Path(__file__).resolve().parent.parent / "site"
 REPEATS = 30
 
 BUTTONS = ".tb-button[data-action]:not([data-runs], .tb-quiet, [aria-disabled=true])"

@@ -96,6 +96,7 @@ def load_book(path: Path) -> Book:
     options = next((entry["textbook"] or {} for entry in named if "textbook" in entry), None)
     if not isinstance(options, dict):
         raise BookError(f"{path}: `plugins` needs an entry `textbook`, with any options under it")
+    options.pop("enabled", None)  # MkDocs' own switch, which every plugin has.
     docs = path.parent / config.get("docs_dir", "docs")
     if not docs.is_dir():
         raise BookError(f"{path}: the docs folder {docs} does not exist")
@@ -109,8 +110,9 @@ def _checked_option(name: str, value: Any) -> Any:
     if name not in DEFAULTS:
         raise BookError(f"mkdocs.yml: textbook has no option `{name}`{suggestion(name, DEFAULTS)}")
     if name == "code":
-        value = str(value).removeprefix("./").rstrip("/")
-        valid, expected = value.isidentifier(), "the name of a Python package beside mkdocs.yml"
+        value = value.removeprefix("./").rstrip("/") if isinstance(value, str) else value
+        valid = isinstance(value, str) and value.isidentifier()
+        expected = "the name of a Python package beside mkdocs.yml"
     elif name == "timeout":
         valid, expected = type(value) in (int, float) and value > 0, "a number of seconds"
     else:

@@ -14,7 +14,6 @@ NOTICES = "notices.json"
 class Bundle(NamedTuple):
     script: str
     stylesheet: str
-    opening: str  # A script for the head of a page.
     files: dict[str, Path]
     notices: dict[str, str]
 
@@ -28,10 +27,9 @@ def web_bundle() -> Bundle:
     key = digest(packages_key(), colours, *(path.read_bytes() for path in sources))
     files = files_in(cached_folder("web", key, lambda folder: _bundle(folder, colours)))
     notices = json.loads(files.pop(NOTICES).read_bytes())
-    opening = files.pop("opening.js").read_text(encoding="utf-8").strip()
     home = f"assets/textbook/web-{key[:10]}"
     published = {f"{home}/{name}": path for name, path in files.items()}
-    return Bundle(f"{home}/main.js", f"{home}/textbook.css", opening, published, notices)
+    return Bundle(f"{home}/main.js", f"{home}/textbook.css", published, notices)
 
 
 def _bundle(folder: Path, colours: str) -> None:

@@ -47,12 +47,6 @@ class Edition:
             for widget in self.widgets
         }
 
-    def finish_page(self, name: str, html: str, root: str) -> str:
-        """A whole page, with its slots filled. `root` is the way from it to the site's root."""
-        if name in self.markdown:
-            html = html.replace("</title>", f"</title><script>{self.bundle.opening}</script>", 1)
-        return self.assets.fill(html, root)
-
 
 def make_edition(book: Book, name: str) -> Edition:
     """`name` tells this book's saved work from that of another book on the same origin."""

@@ -104,8 +104,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(100)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        root = get_relative_url("./", page.url)
-        return self.edition.finish_page(page.file.src_uri, output, root)
+        return self.edition.assets.fill(output, get_relative_url("./", page.url))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._release_site()

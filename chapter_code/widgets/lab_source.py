@@ -35,7 +35,7 @@ def source_view(method: str) -> Html:
 def _listing(function: Function) -> Html:
     file = function.__module__.replace(".", "/") + ".py"
     lines = _coloured(inspect.getsource(function).rstrip())
-    return join(tag("div", file, class_="tb-aside"), tag("div", lines, class_="tb-source"))
+    return join(tag("div", file, class_="tb-aside"), tag("div", lines, class_="tb-lab-source"))
 
 
 def _coloured(source: str) -> Iterator[str]:

@@ -174,7 +174,7 @@ class WorldEditor(TurnSearch):
             tag("div", map(control, ("example", "rows", "columns")), class_="tb-shape"),
             tag("div", board, tag("p", KEY_HELP, aria_hidden=True), class_="tb-stage"),
             tag("div", readouts(numbers), route_key(), class_="tb-results"),
-            tag("div", control("text"), problem, control("discard"), class_="tb-source"),
+            tag("div", control("text"), problem, control("discard"), class_="tb-layout-text"),
             self.slip_axis(),
             tag("div", control("cost"), control("gamma"), class_="tb-rules"),
             # A screen reader has no use for a table in mid-stroke, and a large one is slow.

@@ -11,7 +11,7 @@ import pytest
 
 from site_build.node import WEB, node_modules
 from site_build.runtime import Probe, pack_runtime
-from tests.browser.server import reply, serve
+from tests.browser.server import refuse, reply, serve
 
 BOOK = b"""
 import numpy as np
@@ -28,7 +28,9 @@ def edition(argument):
 """
 PAGE = """<!doctype html><link rel="icon" href="data:,"><script type="module">
 import {Python} from "./python.js";
-window.python = new Python(location.href, %s);
+const manifest = %s;
+window.python = new Python(location.href, manifest);
+window.another = new Python(location.href, manifest);
 window.progress = [];
 python.addEventListener("change", () => progress.push(python.progress));
 window.run = (source, onOutput) =>
@@ -222,6 +224,33 @@ def test_a_stalled_file_is_named_and_a_retry_works(page, host, bare):
         assert page.evaluate("settled()") == f"Python could not load {name}: the download stalled."
         release.set()
         assert start(page) == "ready"
+
+
+def test_two_pythons_that_start_together_share_one_download(page, host, bare):
+    host.hook = lambda request: request.path.endswith(".bin") and reply(request, request.content())
+    page.goto(host.url)
+    both = "Promise.all([python, another].map((one) => one.call('book:edition', '')))"
+    assert page.evaluate(both) == ["first", "first"]
+    assert sorted(fetched(host)) == sorted(set(bare[1].values()) - {"worker.js"})
+
+
+def test_one_python_still_starts_if_the_other_stops_in_the_middle_of_their_download(page, host):
+    page.goto(host.url)
+    stopping = """() => {
+      python.addEventListener("change", () => python.progress > 0 && python.stop());
+      python.start();
+      return another.call("book:edition", "");
+    }"""
+    assert page.evaluate(stopping) == "first"
+    assert page.evaluate("python.state") == "idle"
+
+
+def test_an_old_page_is_told_to_reload_and_one_that_is_offline_is_told_so(page, host, bare):
+    host.hook = refuse(bare[1]["book"])
+    page.goto(host.url)
+    assert start(page).endswith("If the book has been updated, reload this page.")
+    page.context.set_offline(True)
+    assert start(page).endswith("the connection failed.")
 
 
 def test_a_second_visit_fetches_only_what_a_new_deployment_changed(page, bare, tmp_path):

@@ -82,10 +82,9 @@ function crash(error) {
   if (error instanceof SyntaxError) {
     return { outcome: "failed", status: "Python ran out of memory.", restart: true };
   }
-  return {
-    outcome: "failed",
-    status: "Python crashed. The next run starts a new one.",
-    traceback: error.message.trim().split("\n").at(-1),
-    restart: true,
-  };
+  const traceback = error.message.trim().split("\n").at(-1);
+  const status = traceback?.includes("Python could not load")
+    ? "Part of Python could not be loaded. Run it again."
+    : "Python crashed. The next run starts a new one.";
+  return { outcome: "failed", status, traceback, restart: true };
 }

@@ -44,7 +44,6 @@ const results = await Promise.all([
     banner: { js: "var textbookUrl=document.currentScript.src;" },
     define: { "import.meta.url": "textbookUrl" },
   }),
-  build({ ...common, entryPoints: ["src/opening.js"], format: "iife" }),
   build({ ...common, entryPoints: ["src/worker.js", "src/editor.js"], format: "esm" }),
   build({
     ...common,

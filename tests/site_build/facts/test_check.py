@@ -154,6 +154,7 @@ def test_the_check_needs_no_mkdocs_and_no_node(book):
         ("plugins: [textbook: {data: [../*]}]", "no file in the book's folder matches"),
         ("plugins: [textbook]\ndocs_dir: nowhere", "does not exist"),
         ("plugins:\n\t- textbook", "line 2"),
+        ("plugins: {textbook: {code: !ENV NO_SUCH_VARIABLE}}", "`code` must be the name"),
     ],
 )
 def test_a_bad_configuration_is_explained(book, capsys, config, message):
@@ -163,7 +164,9 @@ def test_a_bad_configuration_is_explained(book, capsys, config, message):
 
 
 def test_reads_the_configuration_as_mkdocs_does(book):
-    book.write("base.yml", "plugins: {textbook: {code: book_code}}\nexclude_docs: old.md")
+    book.write(
+        "base.yml", "plugins: {textbook: {code: book_code, enabled: true}}\nexclude_docs: old.md"
+    )
     book.write(
         "mkdocs.yml",
         "INHERIT: base.yml\ndocs_dir: !ENV [NO_SUCH_VARIABLE, docs]\n"

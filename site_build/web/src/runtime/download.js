@@ -4,12 +4,13 @@ import { couldNotLoad, DAMAGED, refusal, STALL_MS, STALLED, UNREACHABLE } from "
 
 /** @typedef {{name: string, size: number, unpacked: number}} Download */
 
+/** @type {Map<string, Promise<unknown>>} By URL: settles once the file is stored, or has failed. */
+const busy = new Map();
+
 /** One attempt at the first download. */
 export class Downloader {
   /** @type {Cache | undefined} */
   #cache;
-  /** @type {Set<string>} The URLs in the cache. */
-  #stored = new Set();
   #cancel = new AbortController();
 
   /**
@@ -27,27 +28,21 @@ export class Downloader {
   async openCache() {
     try {
       this.#cache = await caches.open(`textbook ${this.folder}`);
-      this.#stored = new Set((await this.#cache.keys()).map((request) => request.url));
     } catch {
       // Storage may be blocked, or missing without HTTPS.
     }
   }
 
   /**
-   * A file, still compressed, from the cache or else from the host.
+   * A file, still compressed. If the page's other Python is fetching it, this waits for its copy.
    * @param {Download} file
    */
   async get(file) {
     const url = this.folder + file.name;
-    const isUsable = this.#stored.has(url) && !this.lastError.includes(file.name);
-    const stored = isUsable ? await this.#read(url) : undefined;
-    if (stored?.length === file.size) {
-      this.onBytes(file.size);
-      return stored;
-    }
-    const packed = await this.#download(file);
-    this.#cache?.put(url, new Response(packed)).catch(() => {});
-    return packed;
+    const finding = Promise.resolve(busy.get(url)).then(() => this.#find(file, url));
+    const settled = finding.then(({ storing }) => storing).catch(() => {});
+    busy.set(url, settled);
+    return (await finding).packed;
   }
 
   /**
@@ -56,13 +51,25 @@ export class Downloader {
    */
   async tidy(current) {
     const wanted = new Set(current.map((file) => this.folder + file.name));
-    const old = [...this.#stored].filter((url) => !wanted.has(url));
-    await Promise.allSettled(old.map((url) => this.#cache?.delete(url)));
+    const stored = (await this.#cache?.keys().catch(() => [])) ?? [];
+    const old = stored.filter((request) => !wanted.has(request.url));
+    await Promise.allSettled(old.map((request) => this.#cache?.delete(request)));
   }
 
   cancel() {
     this.#cancel.abort();
     this.onBytes = () => {};
+  }
+
+  /** @param {Download} file @param {string} url */
+  async #find(file, url) {
+    const stored = this.lastError.includes(file.name) ? undefined : await this.#read(url);
+    if (stored?.length === file.size) {
+      this.onBytes(file.size);
+      return { packed: stored };
+    }
+    const packed = await this.#download(file);
+    return { packed, storing: this.#cache?.put(url, new Response(packed)) };
   }
 
   /** @param {string} url */
@@ -82,18 +89,22 @@ export class Downloader {
       this.#cancel.signal.throwIfAborted();
       const cache = this.lastError ? "reload" : "default";
       const response = await fetch(this.folder + name, { signal: stall.signal, cache });
-      reason = response.ok ? DAMAGED : refusal(response.status);
-      if (!response.ok || !response.body) throw new Error(reason);
+      if (!response.ok || !response.body) {
+        reason = refusal(response.status);
+        throw new Error(reason);
+      }
       const packed = new Uint8Array(size);
       let arrived = 0;
       const write = (/** @type {Uint8Array} */ part) => {
         clearTimeout(timer);
         timer = watch();
+        if (arrived + part.length > size) reason = DAMAGED; // The next line throws.
         packed.set(part, arrived);
         arrived += part.length;
         this.onBytes(part.length);
       };
       await response.body.pipeTo(new WritableStream({ write }));
+      reason = DAMAGED;
       if (arrived < size) throw new Error(reason);
       return packed;
     } catch {

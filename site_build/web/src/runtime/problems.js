@@ -7,8 +7,11 @@ export const DAMAGED = "it arrived incomplete or damaged";
 export const STALLED = "the download stalled";
 export const UNREACHABLE = "the connection failed";
 
-/** @param {number} status */
-export const refusal = (status) => `the server answered ${status}`;
+/** Files are named by content, so a new deployment removes an open page's. @param {number} status */
+export function refusal(status) {
+  const advice = status === 404 ? ". If the book has been updated, reload this page" : "";
+  return `the server answered ${status}${advice}`;
+}
 
 /**
  * @param {string} file
@@ -21,9 +24,10 @@ export function couldNotLoad(file, reason) {
 /** A browser does not say why it refused a script, so this asks the server. @param {URL} url */
 export async function whyScriptFailed(url) {
   const response = await fetch(url).catch(() => undefined);
-  const type = response?.ok && response.headers.get("Content-Type");
+  if (!response?.ok) return response ? refusal(response.status) : UNREACHABLE;
+  const type = response.headers.get("Content-Type");
   const isWrong = type && !/(java|ecma)script/i.test(type);
-  return isWrong ? `the server sends it as ${type}, not as JavaScript` : "it is missing or damaged";
+  return isWrong ? `the server sends it as ${type}, not as JavaScript` : DAMAGED;
 }
 
 /** What this page lacks for running Python, if anything. */
