@@ -19,8 +19,9 @@ def other_forms(assets: Assets, name: str, script: str, completed: Callable[[str
     `completed` adds to any piece of the script the part that changes with the prose.
     """
     file = f"{name.removesuffix('.py')}.ipynb"
-    cells = ((kind, completed(text)) for kind, text in _cells(name, script))
-    assets.files[FOLDER + file] = notebook_text(cells).encode()
+    if FOLDER + file not in assets.files:  # Several pages may offer one script.
+        cells = ((kind, completed(text)) for kind, text in _cells(name, script))
+        assets.files[FOLDER + file] = notebook_text(cells).encode()
     links = (
         tag("a", text, href=ROOT + FOLDER + target, download=target, aria_label=label)
         for text, target, label in [
