@@ -49,21 +49,22 @@ def test_a_run_settles_and_its_link_restores_it(reader):
     reader.until(lambda: "Settled after 6 sweeps" in reader.text(".tb-status"))
 
 
-def test_pages_left_while_python_loads_do_not_block_the_next(reader, server):
+@pytest.mark.parametrize(("stalled", "progress"), [("/pyodide-wasm-", 0.3), ("/imports-", 0.8)])
+def test_pages_left_while_python_loads_do_not_block_the_next(reader, server, stalled, progress):
     release = threading.Event()
 
-    def send_half_of_the_interpreter(request):
-        if "/wasm-" not in request.path or release.is_set():
+    def send_half(request):
+        if stalled not in request.path or release.is_set():
             return False
         content = request.content()
         reply(request, content[: len(content) // 2])
         return release.wait(120)
 
-    server.hook = send_half_of_the_interpreter
+    server.hook = send_half
     for name in ("race", "corridor", "gridworld"):
         reader.open(f"widgets/{name}.html")
         reader.click(reader.find(".tb-status"))
-        reader.until(lambda: reader.find("progress").get_property("value") > 0.55)
+        reader.until(lambda: reader.find("progress").get_property("value") > progress)
     reader.open("widgets/gambler.html")
     release.set()
     reader.click(reader.find(".tb-status"))

@@ -63,7 +63,8 @@ export class Python extends EventTarget {
     // Firefox freezes a page that the reader leaves. A half-done compile would keep its thread,
     // and after a few such pages no Python could start.
     addEventListener("pagehide", () => this.state === "loading" && this.#terminate());
-    addEventListener("pageshow", () => this.state === "loading" && this.start());
+    // WebKit cuts a page's downloads as the reader leaves, so a page can come back as failed.
+    addEventListener("pageshow", () => ["loading", "failed"].includes(this.state) && this.start());
     this.#keep = manifest.keep ?? [];
   }
 

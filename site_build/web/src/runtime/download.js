@@ -12,6 +12,7 @@ export class Downloader {
   /** @type {Cache | undefined} */
   #cache;
   #cancel = new AbortController();
+  #cancelled = new Promise((resolve) => this.#cancel.signal.addEventListener("abort", resolve));
 
   /**
    * @param {string} folder The URL of the runtime's folder.
@@ -41,7 +42,8 @@ export class Downloader {
     const url = this.folder + file.name;
     const finding = Promise.resolve(busy.get(url)).then(() => this.#find(file, url));
     const settled = finding.then(({ storing }) => storing).catch(() => {});
-    busy.set(url, settled);
+    // In Firefox, a request that was under way when its page was left may never settle.
+    busy.set(url, Promise.race([settled, this.#cancelled]));
     return (await finding).packed;
   }
 
