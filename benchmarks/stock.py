@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from site_build.cache import files_in
+from site_build.kit.serve import SHOW
 from site_build.node import node_modules
 from site_build.runtime.archive import BOOK, read_archive
 from site_build.runtime.wheels import pinned_wheels
@@ -44,7 +45,7 @@ def on_our_page(folder: Path, site: Mapping[str, Path]) -> dict[str, Path]:
     runtime = _json_in(page, "data-textbook")["runtime"]
     setup = _json_in(page[page.index('data-widget="gridworld"') :], "data-setup")
     state = setup["state"]
-    show = {"widget": setup["widget"], "start": state, "state": state, "name": ":show", "value": ""}
+    show = {"widget": setup["widget"], "start": state, "state": state, "name": SHOW, "value": ""}
     folder.mkdir()
     code = read_archive(site[runtime["folder"] + runtime["files"]["book"]["name"]])
     with zipfile.ZipFile(folder / "book.zip", "w", zipfile.ZIP_DEFLATED) as book:

@@ -49,17 +49,21 @@ async function start(folder, { wasm, loader, boot, imports, extensions, book }) 
   const archive = (/** @type {Download} */ file) => content(file).then(unpack);
 
   const module = content(wasm).then((code) => compile(wasm, code));
-  const rest = [archive(imports), archive(extensions), archive(book)];
-  const [files, archives, compiledAhead] = await Promise.all([
+  const binaries = archive(extensions);
+  // Chromium reuses a live module with the same bytes, so the import need not compile these.
+  const compiledAhead = binaries.then((all) =>
+    Promise.all([...all.values()].map((code) => compile(extensions, code))),
+  );
+  const [files, libraries, bookFiles] = await Promise.all([
     startPython(folder, pyodideLoader(archive(loader), module), archive(boot)),
-    Promise.all(rest),
-    // Chromium reuses a live module with the same bytes, so the import need not compile these.
-    rest[1].then((all) => Promise.all([...all.values()].map((code) => compile(extensions, code)))),
+    archive(imports),
+    archive(book),
+    compiledAhead,
   ]);
-  for (const archive of archives) files.add(archive);
+  for (const arrived of [libraries, await binaries, bookFiles]) files.add(arrived);
   // Once the state is "ready", the reader's next click should not wait for NumPy.
-  if (archives[0].has(NUMPY)) python.call("_textbook_bridge:preload", "numpy");
-  return compiledAhead;
+  if (libraries.has(NUMPY)) python.call("_textbook_bridge:preload", "numpy");
+  return compiledAhead; // Only so that the modules stay alive through that import.
 }
 
 /**
