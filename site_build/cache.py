@@ -3,16 +3,18 @@
 import hashlib
 import json
 import os
+import pickle
 import shutil
 import tempfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
 MANIFEST = "checksums.json"
+Value = TypeVar("Value")
 
 
 def cache_root() -> Path:
@@ -31,17 +33,35 @@ def digest(*parts: bytes | str) -> str:
 
 def recall(kind: str, key: str) -> Any:
     """The value stored under a key, or None if it is missing or damaged."""
-    try:
-        checksum, _, body = (cache_root() / kind / key).read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    return json.loads(body) if checksum == b"%d" % zlib.crc32(body) else None
+    return json.loads(_read(kind, key) or "null")
 
 
 def remember(kind: str, key: str, value: object) -> None:
+    _write(kind, key, json.dumps(value).encode())
+
+
+def latest(kind: str, name: str, version: str, make: Callable[[], Value]) -> Value:
+    """What `make` gives. Only the last version is kept under a name."""
+    key, stamp = digest(name), version.encode() + b"\n"
+    if (body := _read(kind, key)).startswith(stamp):
+        value: Value = pickle.loads(body.removeprefix(stamp))
+    else:
+        value = make()
+        _write(kind, key, stamp + pickle.dumps(value))
+    return value
+
+
+def _read(kind: str, key: str) -> bytes:
+    try:
+        checksum, _, body = (cache_root() / kind / key).read_bytes().partition(b"\n")
+    except OSError:
+        return b""
+    return body if checksum == b"%d" % zlib.crc32(body) else b""
+
+
+def _write(kind: str, key: str, body: bytes) -> None:
     folder = cache_root() / kind
     folder.mkdir(parents=True, exist_ok=True)
-    body = json.dumps(value).encode()
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
         draft.write(b"%d\n" % zlib.crc32(body) + body)
     Path(draft.name).replace(folder / key)

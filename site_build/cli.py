@@ -6,11 +6,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from site_build.book import load_book
 from site_build.errors import BookError
-from site_build.facts.check import check_book
+from site_build.facts.check import check_pages
 from site_build.facts.report import FORMATS, report
-from site_build.facts.update import update_page
+from site_build.facts.update import update_pages
+from site_build.hosts.unbuilt import read_book
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -60,11 +60,11 @@ def _new(folder: Path, chapter: bool) -> int:
 
 
 def _check(path: Path, update: bool, form: str) -> int:
-    book = load_book(path)
-    pages = check_book(book)
-    diffs = [update_page(book.docs / one.page.name, one) for one in pages if update]
-    if any(diffs):
-        print(*filter(None, diffs), sep="\n", file=sys.stderr if form == "json" else sys.stdout)
-        pages = check_book(book)
-    print(report(pages, form, book.folder))
-    return 1 if any(one.page.faults for one in pages) else 0
+    book, pages = read_book(path)
+    checked = check_pages(book, pages)
+    diffs, left = update_pages(checked, book.folder) if update else ([], {})
+    if diffs:
+        print(*diffs, sep="\n", file=sys.stderr if form == "json" else sys.stdout)
+        checked = check_pages(*read_book(path))
+    print(report(checked, form, book.folder, left))
+    return 1 if any(one.page.faults for one in checked) else 0

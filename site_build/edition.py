@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from site_build.assets import ROOT, Assets
@@ -14,14 +14,19 @@ from site_build.bundle import Bundle, web_bundle
 from site_build.directives.base import Part, Workshop
 from site_build.directives.parts import start_parts
 from site_build.directives.widget import WidgetPart
-from site_build.errors import Fault
+from site_build.errors import Fault, distinct
+from site_build.facts.audit import audit_html, audit_rewrite
 from site_build.facts.check import CheckedPage, PendingCheck, count_checks
+from site_build.facts.marks import Marks, note_under_title
 from site_build.jobs.pool import Pool
 from site_build.kit.html import tag
 from site_build.licences import LICENCES, licences_text
 from site_build.live import CELL_CODE, Live
 from site_build.node import require_node
-from site_build.pages.page import read_pages
+from site_build.pages.nodes import Problem
+from site_build.pages.page import Page
+from site_build.pages.parser import Parser
+from site_build.pages.source import Source
 from site_build.render import PageRenderer
 from site_build.runtime import Runtime
 from site_build.takeaway import publish_archive
@@ -37,6 +42,32 @@ class Edition:
     faults: list[Fault]
     counts: dict[str, int]
     inputs: list[Path]  # Every file that the book's code read.
+    checked: dict[str, tuple[CheckedPage, Marks]]
+    audit_faults: list[Fault] = field(default_factory=list)
+
+    def audited(self, name: str, html: str) -> str:
+        """A page's HTML with its numbers marked, and the count of its checks under its title."""
+        if name not in self.checked:
+            return html
+        checked, marks = self.checked[name]
+        inputs = html, *marks.numerals.values(), *(attributes for _, attributes in marks.claims)
+        html, problems = checked.page.cached(
+            "audit", lambda: audit_html(checked, marks, html), *inputs
+        )
+        self._add_audit_faults(checked.page, problems)
+        title = html.find("</h1>")
+        end = 0 if title < 0 else title + len("</h1>")
+        return f"{html[:end]}{note_under_title(checked) or ''}{html[end:]}"
+
+    def audit_rewrite(self, name: str, before: str, after: str) -> None:
+        """For a plugin that rewrites the whole page, theme and all."""
+        page = self.checked[name][0].page
+        self._add_audit_faults(page, audit_rewrite(page, before, after))
+
+    def _add_audit_faults(self, page: Page, problems: list[Problem]) -> None:
+        if not page.faults:  # Otherwise these would only be their echoes.
+            page.report(problems)
+            self.audit_faults += distinct(page.faults)
 
     def widget_pages(self, page_url: Callable[[str], str]) -> dict[str, bytes]:
         """Each widget's own page. `page_url` gives the URL of a page from the site's root."""
@@ -48,21 +79,23 @@ class Edition:
         }
 
 
-def make_edition(book: Book, name: str) -> Edition:
+def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parser) -> Edition:
     """`name` tells this book's saved work from that of another book on the same origin."""
     require_node()
-    pages = read_pages(book)
+    pages = [Page(source, book, parser) for source in sources]
     with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
         workshop = Workshop(book, pool, Live(pool), Live(pool, CELL_CODE))
         checks = [PendingCheck(page, pool) for page in pages]
-        workshop.quotes += [quote for check in checks for quote in check.read.quotes]
+        workshop.checks += [check.source for pending in checks for check in pending.read.checks]
         parts = start_parts(workshop, pages)
         packing = background.submit(workshop.cells.pack, code_only=workshop.live.is_needed)
         for_widgets, for_cells = workshop.live.pack(), packing.result()
         checked = [check.finish() for check in checks]
         workshop.fact_data.update(*(check.data_files for check in checks))
-        markdown = _render(workshop, checked, parts)
+        workshop.quotes += [quote for one in checked for quote in one.quotes]
+        marked = {one.page.name: (one, Marks(one)) for one in checked}
+        markdown = _render(workshop, marked, parts)
         bundle = bundling.result()
 
     assets, notices = workshop.assets, bundle.notices
@@ -81,22 +114,23 @@ def make_edition(book: Book, name: str) -> Edition:
         bundle,
         [part for part in parts if isinstance(part, WidgetPart)],
         settings,
-        sorted({fault for page in pages for fault in page.faults}),
+        distinct(fault for page in pages for fault in page.faults),
         count_checks(checked),
         pool.files_read(),
+        marked,
     )
 
 
 def _render(
-    workshop: Workshop, checked: Sequence[CheckedPage], parts: Sequence[Part]
+    workshop: Workshop, marked: dict[str, tuple[CheckedPage, Marks]], parts: Sequence[Part]
 ) -> dict[str, str]:
     by_page = defaultdict(list)
     for part in parts:
         by_page[part.page.name].append(part)
     with closing(workshop.maths):
         return {
-            one.page.name: PageRenderer(one, by_page[one.page.name], workshop).markdown()
-            for one in checked
+            name: PageRenderer(checked, marks, by_page[name], workshop).markdown()
+            for name, (checked, marks) in marked.items()
         }
 
 

@@ -1,10 +1,13 @@
 """What goes wrong in a book, and where."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 NEEDS_NETWORK = "The first build on a machine needs the network, or a package mirror."
+# The end of a message from `jobs.author_code.describe`.
+CODE_ERROR = re.compile(r"\b[A-Z]\w+: .* \([^()]+\.py:\d+\)$", re.DOTALL)
 
 
 class BookError(Exception):
@@ -21,6 +24,20 @@ class Fault:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}"
+
+
+def distinct(faults: Iterable[Fault]) -> list[Fault]:
+    """In order. An error in the book's code is one fault, however many places it breaks."""
+    groups: dict[object, list[Fault]] = {}
+    for fault in sorted(set(faults)):
+        error = CODE_ERROR.search(fault.message)
+        groups.setdefault(error[0] if error else fault, []).append(fault)
+    return [
+        replace(first, message=f"{first.message}; this also stops {len(others)} more")
+        if others
+        else first
+        for first, *others in groups.values()
+    ]
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -1,38 +1,47 @@
-"""Connects the generator to MkDocs. No other module imports MkDocs."""
+"""Connects the generator to MkDocs."""
 
 import logging
-from collections.abc import Iterator
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from filelock import BaseFileLock, FileLock
 from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import File, Files
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url, meta
+from mkdocs.utils import CountHandler, get_relative_url
 
 from site_build.book import Book, make_book
-from site_build.cache import cache_root, digest
 from site_build.edition import Edition, make_edition
-from site_build.errors import BookError
+from site_build.errors import BookError, Fault
 from site_build.facts.verdict import summary
+from site_build.hosts.draft_site import DraftSite
+from site_build.hosts.sources import OUR_TURN, book_parser, read_sources
 from site_build.log import log
 from site_build.theme_cache import ThemeCache
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
+FIRST, LAST = 1000, -1000
+EXTENSION = "site_build.extension"
+
 
 class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     book: Book
     edition: Edition
     serving = False
-    _site_lock: BaseFileLock | None = None
+    _in_place = False
+    _builds = 0  # More than one while static-i18n builds a translation inside the first build.
+    _home = ""  # The folder of the site that this build's pages are in.
+    _draft: DraftSite | None = None
     _server: "LiveReloadServer | None" = None
     _watched: frozenset[Path] = frozenset()
 
@@ -45,52 +54,47 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
+        self._in_place = self.serving or dirty
 
+    @event_priority(FIRST)  # Other plugins note the site's folder here.
     def on_config(self, config: MkDocsConfig) -> None:
-        folder = Path(config.config_file_path).parent
-        drafts = None if self.serving else config.draft_docs
+        self._builds += 1
+        if self._builds > 1:
+            return
+        self._config, self._site_dir = config, config.site_dir
+        self._warnings, self._written = CountHandler(level=logging.WARNING), set[Path]()
+        logging.getLogger("mkdocs").addHandler(self._warnings)
         with _as_plugin_error():
-            self.book = make_book(
-                folder, Path(config.docs_dir), self._options, config.exclude_docs, drafts
-            )
-        config.markdown_extensions.append("site_build.extension")
+            folder = Path(config.config_file_path).parent
+            self.book = make_book(folder, Path(config.docs_dir), self._options)
+            if not self._in_place:
+                self._draft = DraftSite(Path(config.site_dir))
+                config.site_dir = str(self._draft.folder)
+        config.markdown_extensions.append(EXTENSION)
 
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # This runs before MkDocs empties the site folder, so a fault leaves the last site whole.
+    @event_priority(LAST)  # By now every plugin has added its pages.
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        wanted = InclusionLevel.is_in_serve if self.serving else InclusionLevel.is_included
+        pages, parser = files.documentation_pages(inclusion=wanted), book_parser(config)
+        if self._builds > 1:
+            self._home = posixpath.commonpath([posixpath.dirname(p.dest_uri) for p in pages]) + "/"
+        else:
+            self._home = ""
         with _as_plugin_error():
-            self.edition = edition = make_edition(self.book, config.site_name)
+            self.book.require_pages(files.src_uris)
+            sources = read_sources(self.book, parser, config, files, pages)
+            self.edition = edition = make_edition(self.book, config.site_name, sources, parser)
         if self._server:
             self._watch_inputs(self._server)
-        for fault in edition.faults:
-            log.log(logging.INFO if self.serving else logging.ERROR, "%s", fault)
-        outcome = summary(edition.counts, len(edition.faults))
-        if edition.faults and not self.serving:
-            raise PluginError(outcome)
-        log.info(outcome)
-        # First, so that the author's own styles win.
-        config.extra_css.insert(0, edition.bundle.stylesheet)
-        config.extra_javascript.append(edition.bundle.script)
-        self._site_lock = FileLock(cache_root() / f"site-{digest(config.site_dir)}.lock")
-        self._site_lock.acquire()
+        self._report(edition.faults)
+        log.info(summary(edition.counts, len(edition.faults)))
+        self._add_files(config, files)
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        urls = {file.src_uri: file.url for file in files}
-        widget_pages = self.edition.widget_pages(lambda name: urls.get(name, ""))
-        for name, content in (self.edition.assets.files | widget_pages).items():
-            if name in urls:
-                raise PluginError(f"The docs folder holds {name}, a name that the book generates.")
-            if isinstance(content, Path):
-                files.append(File.generated(config, name, abs_src_path=str(content)))
-            else:
-                files.append(File.generated(config, name, content=content))
-        return files
-
-    @event_priority(100)
+    @event_priority(OUR_TURN)
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        prepared = self.edition.markdown.get(page.file.src_uri)
-        return markdown if prepared is None else meta.get_data(prepared)[0]
+        return self.edition.markdown.get(page.file.src_uri, markdown)
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -102,21 +106,96 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or ThemeCache()
 
-    @event_priority(100)
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        return self.edition.assets.fill(output, get_relative_url("./", page.url))
+    @event_priority(LAST)  # After the search has read the page.
+    def on_page_context(
+        self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        page.content = self.edition.audited(page.file.src_uri, page.content or "")
 
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self._release_site()
+    @event_priority(100)
+    def _fill_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        self._written.add(Path(page.file.abs_dest_path))
+        filled = self.edition.assets.fill(output, self._root_from(page.url))
+        if filled == output and page.file.src_uri not in self.edition.markdown:
+            stylesheet = re.escape(self.edition.bundle.stylesheet)
+            return re.sub(rf'<link [^<>]*href="[^"]*{stylesheet}"[^<>]*>', "", output, count=1)
+        self._filled = filled
+        return filled
+
+    @event_priority(LAST)
+    def _audit_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
+        if page.file.src_uri in self.edition.markdown and output != self._filled:
+            self.edition.audit_rewrite(page.file.src_uri, self._filled, output)
+
+    on_post_page = CombinedEvent(_fill_page, _audit_page)
+
+    @event_priority(FIRST)
+    def _report_audit(self, *, config: MkDocsConfig) -> None:
+        self._report(self.edition.audit_faults)
+
+    @event_priority(-99)  # Before static-i18n starts on the next language.
+    def _fill_copies(self, *, config: MkDocsConfig) -> None:
+        """A plugin such as print-site copies pages into a file that it writes by itself."""
+        site = Path(config.site_dir)
+        for path in set(site.rglob("*.html")) - self._written:
+            page = path.read_bytes().decode("utf-8", "surrogateescape")
+            filled = self.edition.assets.fill(
+                page, self._root_from(path.relative_to(site).as_posix())
+            )
+            if filled != page:
+                path.write_bytes(filled.encode("utf-8", "surrogateescape"))
+
+    @event_priority(LAST)
+    def _publish(self, *, config: MkDocsConfig) -> None:
+        self._builds -= 1
+        if not self._builds:
+            # With --strict, MkDocs fails a build for its warnings only after this.
+            if self._draft and not (config.strict and self._warnings.get_counts()):
+                with _as_plugin_error():
+                    self._draft.publish()
+            self._end_build()
+
+    on_post_build = CombinedEvent(_report_audit, _fill_copies, _publish)
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._release_site()
+        self._end_build()
+
+    def on_shutdown(self) -> None:
+        self._end_build()
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any
     ) -> None:
         self._server = server
         self._watch_inputs(server)
+
+    def _report(self, faults: Sequence[Fault]) -> None:
+        for fault in faults:
+            log.log(logging.INFO if self.serving else logging.ERROR, "%s", fault)
+        if faults and not self.serving:
+            raise PluginError(summary(self.edition.counts, len(faults)))
+
+    def _add_files(self, config: MkDocsConfig, files: Files) -> None:
+        edition, home = self.edition, self._home.lstrip("/")
+        urls = {file.src_uri: file.url.removeprefix(home) for file in files}
+        for name, content in (
+            edition.assets.files | edition.widget_pages(urls.__getitem__)
+        ).items():
+            if name in urls:
+                raise PluginError(f"The docs folder holds {name}, a name that the book generates.")
+            if isinstance(content, Path):
+                file = File.generated(config, name, abs_src_path=str(content))
+            else:
+                file = File.generated(config, name, content=content)
+            file.dest_uri = home + name
+            files.append(file)
+        if edition.bundle.stylesheet not in config.extra_css:
+            # First, so that the author's own styles win.
+            config.extra_css.insert(0, edition.bundle.stylesheet)
+            config.extra_javascript.append(edition.bundle.script)
+
+    def _root_from(self, url: str) -> str:
+        return get_relative_url(self._home.lstrip("/") or "./", url)
 
     def _watch_inputs(self, server: "LiveReloadServer") -> None:
         code = self.book.folder / self.book.code
@@ -127,14 +206,18 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 self._watched |= {path}
                 server.watch(str(path))
 
-    def _release_site(self) -> None:
-        if self._site_lock:
-            self._site_lock.release()
+    def _end_build(self) -> None:
+        self._builds = 0
+        if hasattr(self, "_warnings"):
+            logging.getLogger("mkdocs").removeHandler(self._warnings)
+        if self._draft:
+            self._draft.close()
+            self._config.site_dir, self._draft = self._site_dir, None
 
 
 @contextmanager
 def _as_plugin_error() -> Iterator[None]:
     try:
         yield
-    except BookError as error:
+    except (BookError, OSError) as error:
         raise PluginError(str(error)) from None

@@ -9,8 +9,9 @@ import sys
 import textwrap
 from pathlib import Path
 
-from site_build.book import load_book
-from site_build.facts.check import check_book
+from site_build.errors import distinct
+from site_build.facts.check import check_pages
+from site_build.hosts.unbuilt import read_book
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 SCRIPTS = ["check_numbers.py", "dp_student.py", "frozen_lake_dp.py", "gridworld_dp.py"]
@@ -105,5 +106,5 @@ class TestBook:
 
     def faults(self):
         """What `textbook check` finds."""
-        pages = check_book(load_book(self.folder))
-        return [str(fault) for one in pages for fault in sorted(one.page.faults)]
+        pages = check_pages(*read_book(self.folder))
+        return [str(fault) for fault in distinct(f for one in pages for f in one.page.faults)]

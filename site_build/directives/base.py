@@ -11,8 +11,8 @@ from site_build.extension import marker
 from site_build.facts.verdict import Quote
 from site_build.jobs.pool import Pool
 from site_build.live import Live
-from site_build.maths import Typesetter
-from site_build.pages.blocks import Directive
+from site_build.maths.typeset import Typesetter
+from site_build.pages.nodes import Directive, Fence
 from site_build.pages.page import Page
 
 # The Markdown before a directive's body, and after it. Each string becomes a block.
@@ -29,6 +29,7 @@ class Workshop:
     cells: Live  # For the code that readers edit, which has a Python of its own.
     assets: Assets = field(default_factory=Assets)
     maths: Typesetter = field(default_factory=Typesetter)
+    checks: list[str] = field(default_factory=list)  # The Python of every check comment.
     quotes: list[Quote] = field(default_factory=list)
     fact_data: set[str] = field(default_factory=set)  # The data files that the facts read.
     figures: dict[str, dict[str, tuple[Page, int]]] = field(default_factory=dict)
@@ -47,6 +48,7 @@ class Part:
     options: ClassVar[tuple[str, ...] | None] = ()  # None lets the book's code judge them.
     sections: ClassVar[tuple[str, ...]] = ()
     is_live = False  # Whether its page needs Python in the browser.
+    example_fence: Fence | None = None  # A block of code that it takes out of its body.
 
     def __init__(self, workshop: Workshop, page: Page, directive: Directive) -> None:
         self.workshop, self.page, self.directive = workshop, page, directive
@@ -84,7 +86,10 @@ class Part:
 
     @property
     def has_body(self) -> bool:
-        return bool(self.page.text[self.directive.head.end : self.directive.foot.start].strip())
+        text, start, end = self.page.text, self.directive.head.end, self.directive.foot.start
+        if fence := self.example_fence:
+            return bool(text[start : fence.start].strip() or text[fence.end : end].strip())
+        return bool(text[start:end].strip())
 
     def captioned(self, opening: str, content: list[str], label: str = "") -> Frame:
         """A figure element whose caption is the body."""

@@ -22,25 +22,14 @@ class CellPart(Part):
 
     def take_example(self) -> None:
         """Takes the first block of Python out of the body."""
-        directive, text = self.directive, self.page.text
-        for fence in self.page.of_kind("fence"):
-            if directive.head.end < fence.start < directive.foot.start:
-                opening, *lines, _ = text[fence.start : fence.end].split("\n")
-                if opening.strip("`~{. ").lower().startswith("py"):
-                    self.example = textwrap.dedent("\n".join(lines)).strip("\n")
-                    directive.sections.append(fence)
-                    return
-
-    def divider(self, position: int) -> list[str]:
-        return []
-
-    @property
-    def has_body(self) -> bool:
-        directive, text = self.directive, self.page.text
-        body = text[directive.head.end : directive.foot.start]
-        for start, end, _ in directive.sections:
-            body = body.replace(text[start:end], "", 1)
-        return bool(body.strip())
+        directive = self.directive
+        for fence in self.page.document.fences:
+            is_inside = directive.head.end < fence.start < directive.foot.start
+            if is_inside and fence.language.startswith("py"):
+                self.example_fence = fence
+                code = self.page.text[fence.body.start : fence.body.end]
+                self.example = textwrap.dedent(code).strip("\n")
+                return
 
     def offer(
         self,

@@ -23,20 +23,19 @@ class DownloadPart(CellPart):
     def start(self) -> None:
         workshop, name = self.workshop, self.directive.argument
         if name == FACT_CHECK:
-            self.job = start_check_script(workshop.pool, workshop.quotes)
+            self.job = start_check_script(workshop.pool, workshop.checks)
         else:
             target = "site_build.scripts.proof:proven_script"
             self.job = workshop.pool.submit(target, script_module(workshop.book, name))
 
     def enlist(self) -> None:
-        name, script = self.directive.argument, self.job.result().value
         # The trial leaves out the quotes, so that an edit to the prose does not start Pyodide.
-        self.source = self._completed(script)
-        request = Request(self.workshop.book.code, self.source, name)
-        self.offer(request._asdict(), trial=script, may_refuse=True)  # It may need arguments.
+        request = Request(self.workshop.book.code, self.job.result().value, self.directive.argument)
+        self.offer(request._asdict(), may_refuse=True)  # It may need arguments.
 
     def frame(self) -> Frame:
-        name, source = self.directive.argument, self.source
+        name, source = self.directive.argument, self._completed(self.job.result().value)
+        self.request["code"] = source
         if name == FACT_CHECK and (data := self.workshop.fact_data):
             raise BookError(f"one script cannot carry {min(data)}, which the facts read")
         assets = self.workshop.assets

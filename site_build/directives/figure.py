@@ -6,12 +6,11 @@ from urllib.parse import quote
 
 from site_build.directives.base import Frame, Part, Workshop
 from site_build.errors import BookError, suggestion
-from site_build.formulas import spoken_text
 from site_build.kit.html import Html, join, tag
+from site_build.maths.formulas import page_title, spoken_text
 from site_build.pages.page import Page
 
 NARROW_SCREEN = "screen and (max-width: 34em)"
-REFERENCE = re.compile(r"(?<![\w@\\])@fig:(\w+(?:[.-]\w+)*)")
 
 
 class FigurePart(Part):
@@ -31,7 +30,8 @@ class FigurePart(Part):
         self.job = workshop.pool.submit("site_build.figures.draw:draw_figure", dotted)
 
     def frame(self) -> Frame:
-        alt = spoken_text(self.directive.options.get("alt", ""), self.workshop.maths)
+        span = self.directive.option_spans.get("alt")
+        alt = spoken_text(self.page, span, self.workshop.maths) if span else ""
         pictures = join(self._picture(scheme, alt) for scheme in ("light", "dark"))
         opening = f'<figure class="tb-figure" id="figure-{self.number}">'
         return self.captioned(
@@ -63,5 +63,5 @@ def figure_link(name: str, page: Page, workshop: Workshop) -> str:
     if home is page:
         return f"[Figure\u00a0{number}](#figure-{number})"
     path = quote(posixpath.relpath(home.name, posixpath.dirname(page.name) or "."))
-    title = re.sub(r"[\\\[\]]", r"\\\g<0>", spoken_text(home.title, workshop.maths))
+    title = re.sub(r"[\\\[\]]", r"\\\g<0>", page_title(home, workshop.maths))
     return f"[Figure\u00a0{number} of “{title}”]({path}#figure-{number})"

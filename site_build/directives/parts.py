@@ -38,7 +38,7 @@ def start_parts(workshop: Workshop, pages: Iterable[Page]) -> list[Part]:
 
 
 def _parts(workshop: Workshop, page: Page) -> Iterator[Part]:
-    for directive in page.directives:
+    for directive in page.document.directives:
         kind = directive.kind
         try:
             if kind not in PARTS:

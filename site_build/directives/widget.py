@@ -4,6 +4,7 @@ from site_build.assets import ROOT
 from site_build.bundle import Bundle
 from site_build.directives.base import Frame, Part
 from site_build.kit.html import join, tag
+from site_build.maths.formulas import page_title
 from site_build.widgets.markup import widget_html
 from site_build.widgets.page import widget_page
 
@@ -12,6 +13,7 @@ class WidgetPart(Part):
     usage = "name"
     options = None
     is_live = True
+    back_label = ""
 
     def start(self) -> None:
         name, workshop = self.directive.argument, self.workshop
@@ -40,6 +42,7 @@ class WidgetPart(Part):
         )
 
     def frame(self) -> Frame:
+        self.back_label = page_title(self.page, self.workshop.maths)
         return self.captioned('<figure class="tb-live">', [self.workshop.assets.block(self.html)])
 
     def own_page_html(self, bundle: Bundle, settings: str, home_url: str) -> str:
@@ -54,6 +57,6 @@ class WidgetPart(Part):
             head=head,
             textbook=settings,
             back_url=f"{ROOT}{home_url}#widget-{self.id}",
-            back_label=self.page.title,
+            back_label=self.back_label,
         )
         return page.replace(ROOT, "../")

@@ -1,73 +1,171 @@
-"""Checks pages: evaluates their comments and judges each numeral and claim."""
+"""Checks pages: evaluates their comments and judges each numeral, claim and worked sum."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from site_build.book import Book
-from site_build.errors import Fault
+from site_build.errors import BookError
 from site_build.facts.expressions import Expected
-from site_build.facts.quotes import PageQuotes, read_quotes
-from site_build.facts.verdict import Verdict, judge, tally
+from site_build.facts.find import Numeral
+from site_build.facts.line import with_comma
+from site_build.facts.pairing import UNCOMPARED, paired, problem_in_context, reading
+from site_build.facts.phrases import Phrase
+from site_build.facts.quotes import Check, PageQuotes, read_quotes
+from site_build.facts.sums import Sum
+from site_build.facts.verdict import Quote, Verdict, judge, tally
 from site_build.jobs.pool import JobFailed, Outcome, Pool
-from site_build.pages.page import Page, read_pages
-from site_build.pages.scan import Span
+from site_build.pages.page import Page
+
+Results = Sequence[str | Sequence[Sequence[object]]]
 
 
 class Finding(NamedTuple):
-    """A verdict, and the place in the page that it is about."""
+    """A verdict, what it is about, and the comment that gave it."""
 
-    place: Span
+    subject: Numeral | Phrase | None
     verdict: Verdict
+    check: Check
 
 
 @dataclass
 class CheckedPage:
     page: Page
-    findings: list[Finding]
+    read: PageQuotes
+    results: Results = ()  # What each comment expects, or why it could not be evaluated.
+    findings: list[Finding] = field(default_factory=list)
+    quotes: list[Quote] = field(default_factory=list)  # For the script that readers download.
+    sums: dict[Sum, str] = field(default_factory=dict)  # Those that were checked, and any problem.
+
+    def styled(self, problem: str) -> str:
+        """A mismatch, with the book's own decimal mark."""
+        has_comma = self.page.book.decimal_mark == "," and re.match(r'says [^"]', problem)
+        return with_comma(problem) if has_comma else problem
+
+    def expectations(self) -> dict[Numeral, Expected]:
+        return {
+            subject: verdict.expected
+            for subject, verdict, _ in self.findings
+            if isinstance(subject, Numeral) and verdict.expected
+        }
 
 
 class PendingCheck:
     """A page whose expressions are being evaluated in the background."""
 
     def __init__(self, page: Page, pool: Pool) -> None:
-        self.read: PageQuotes = read_quotes(page)
+        self.page, self.read = page, read_quotes(page)
         self.data_files: list[str] = []
-        checks = [(quote.kind, quote.source) for quote in self.read.quotes]
+        checks = [(check.kind, check.source) for check in self.read.checks]
         target = "site_build.facts.evaluate:evaluate_checks"
         self._job = pool.submit(target, pool.book.code, checks) if checks else None
 
     def finish(self) -> CheckedPage:
         """Waits for the values, and adds each mismatch to the page's faults."""
-        page = self.read.page
-        findings = list(self._findings())
-        page.faults += [Fault(page.file, v.line, v.problem) for _, v in findings if v.problem]
-        unchecked = Verdict(0, None, None, "not checked")
-        return CheckedPage(page, findings + [Finding(p, unchecked) for p in self.read.unaccounted])
-
-    def _findings(self) -> Iterator[Finding]:
-        quotes, nowhere = self.read.quotes, Span(0, 0)
         try:
             outcome = self._job.result() if self._job else Outcome([], {})
         except JobFailed as failure:
-            yield Finding(nowhere, Verdict(quotes[failure.step].line, None, None, str(failure)))
-            return
+            self.page.complain(self.read.checks[failure.step].start, str(failure))
+            return CheckedPage(self.page, self.read)
         self.data_files = [name for name in outcome.files_read() if not name.endswith(".py")]
-        for quote, places, result in zip(quotes, self.read.places, outcome.value, strict=True):
+        return judged(self.page, self.read, outcome.value)
+
+
+def judged(page: Page, read: PageQuotes, results: Results) -> CheckedPage:
+    checked = CheckedPage(page, read, results)
+    for check, result in zip(read.checks, results, strict=True):
+        try:
             if isinstance(result, str):
-                yield Finding(nowhere, Verdict(quote.line, None, None, result))
-                continue
-            for verdict in judge(quote, [Expected(*item) for item in result]):
-                yield Finding(
-                    nowhere if verdict.position is None else places[verdict.position], verdict
-                )
+                raise BookError(result)
+            checked.findings += _findings(checked, check, [Expected._make(item) for item in result])
+        except BookError as error:
+            checked.findings.append(Finding(None, Verdict(0, None, None, str(error)), check))
+    for subject, verdict, check in checked.findings:
+        if verdict.problem:
+            start = subject.start if subject else check.start
+            page.complain(start, checked.styled(verdict.problem))
+    _check_quoted_digits(checked)
+    _check_sums(checked)
+    return checked
 
 
-def check_book(book: Book) -> list[CheckedPage]:
+def check_pages(book: Book, pages: Iterable[Page]) -> list[CheckedPage]:
     with Pool(book) as pool:
-        pending = [PendingCheck(page, pool) for page in read_pages(book)]
+        pending = [PendingCheck(page, pool) for page in pages]
         return [check.finish() for check in pending]
 
 
 def count_checks(pages: Iterable[CheckedPage]) -> dict[str, int]:
-    return tally(verdict for page in pages for _, verdict in page.findings)
+    return tally(finding.verdict for page in pages for finding in page.findings)
+
+
+def _findings(checked: CheckedPage, check: Check, expected: list[Expected]) -> Iterator[Finding]:
+    page = checked.page
+    subjects: Sequence[Numeral | Phrase]
+    if check.phrase:
+        subjects, texts = [check.phrase], [check.phrase.text]
+    else:
+        subjects = numerals = (
+            check.numerals if check.is_inline else paired(check.numerals, expected)
+        )
+        texts = [numeral.text for numeral in numerals]
+        if len(numerals) == len(expected):
+            texts = list(map(reading, numerals, expected))
+    said = [(page.line(subject.start), text) for subject, text in zip(subjects, texts, strict=True)]
+    quote = Quote(*page.source.origin(check.start), check.kind, check.source, said)
+    checked.quotes.append(quote)
+    for verdict in judge(quote, expected):
+        subject = None if verdict.position is None else subjects[verdict.position]
+        if isinstance(subject, Numeral) and verdict.expected:
+            verdict = verdict._replace(
+                problem=problem_in_context(subject, verdict.expected) or verdict.problem
+            )
+        elif verdict.problem and not verdict.expected and _splits_at_comma(page, check):
+            verdict = verdict._replace(
+                problem=f'{verdict.problem}; for decimal commas, set `decimal_mark: ","`'
+            )
+        yield Finding(subject, verdict, check)
+
+
+def _splits_at_comma(page: Page, check: Check) -> bool:
+    typed = page.text[check.numerals[0].start : check.start] if check.numerals else ""
+    return page.book.decimal_mark == "." and bool(re.search(r"\d(,|\{,\})\d\d?(?!\d)", typed))
+
+
+def _check_quoted_digits(checked: CheckedPage) -> None:
+    """A claim may quote a numeral that has been updated since, but no other changed digit."""
+    numerals = checked.read.survey.numerals
+    if any(finding.subject is None for finding in checked.findings):
+        return
+    expected = checked.expectations()
+    for check in checked.read.checks:
+        for offset in check.phrase.changed if check.phrase else ():
+            numeral = (
+                numerals[max(bisect_right(numerals, offset, key=lambda n: n.start) - 1, 0)]
+                if numerals
+                else None
+            )
+            is_inside = numeral and 0 <= offset - numeral.start < len(numeral.text) + 8
+            if not (is_inside and numeral in expected and expected[numeral].rule not in UNCOMPARED):
+                assert check.phrase
+                checked.page.complain(
+                    check.start, f'the text above does not say "{check.phrase.text}"'
+                )
+
+
+def _check_sums(checked: CheckedPage) -> None:
+    """A sum with a stale numeral is not reported as well."""
+    page, expected = checked.page, checked.expectations()
+    stale = {
+        subject
+        for subject, verdict, _ in checked.findings
+        if verdict.problem and isinstance(subject, Numeral)
+    }
+    for worked in checked.read.survey.sums:
+        is_marked = any(numeral in expected for numeral in worked.numerals)
+        if (page.check == "all" or is_marked) and stale.isdisjoint(worked.numerals):
+            checked.sums[worked] = problem = worked.problem(expected)
+            if problem:
+                page.complain(worked.right.numerals[0].start, problem)

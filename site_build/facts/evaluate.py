@@ -28,10 +28,10 @@ def evaluate_checks(package: str, checks: list[tuple[str, str]]) -> list[Any]:
         try:
             results.append(expectations(kind, source, names))
         except (Exception, SystemExit) as error:
-            absent = isinstance(error, NameError) and not names
-            results.append(
-                describe(error, names) + f"; {package}/facts.py is missing or empty" * absent
-            )
+            message = describe(error, names)
+            if isinstance(error, NameError) and not names:
+                message += f"; {package}/facts.py is missing or empty"
+            results.append(message)
     return results
 
 

@@ -1,181 +1,168 @@
-"""Finds the numerals of a page, and passes over the digits that are only structure."""
+"""Finds every numeral of a line, with its sign and its scale."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
 
-from site_build.kit.reading import NUMERAL, RAISED, SCALE, SIGN, WORDS
-from site_build.pages.page import Page
-from site_build.pages.scan import FILLER, Span, hide
+from site_build.facts.line import Line
+from site_build.kit.reading import LOWERED, NUMERAL, RAISED, SCALE, VULGAR, WORDS
+from site_build.maths.shown import NEGATIVE, SUBTRACT, SYMBOL
+from site_build.pages.edits import Span
 
-STRUCTURE = re.compile(
-    r"""
-      \]\([ ]*(?:<[^>\n]*>|(?:[^\s()]|\([^\s()]*\))*)  # a link's target
-    | \[\^[^\]\n]+\]                                   # a footnote's label
-    | ^[ ]{0,3}\[[^\]\n]+\]:[ ]*\S+(?=[ ]*(?:["'(]|$))                    # a link's definition
-    | \b(?:https?://|mailto:|www\.)[^\s<>)]+
-    | \{[: ]*(?:[#.][A-Za-z]|[A-Za-z-]+=)[^}\n]*\}     # an attribute list
-    | &\#\w+; | @fig:[\w.-]+ | (?<!\w):[a-z][\w+-]*: | \+\+[\w+-]+\+\+ | -8<-
-    """,
-    re.VERBOSE | re.MULTILINE,
+START = re.compile(rf"\\frac\{{|(?<![A-Za-z])\.?[0-9]|[0-9]|[{''.join(VULGAR)}]|[{RAISED}]")
+# These are found, so that they need a mark, but they have no single reading.
+UNREADABLE = re.compile(rf"\d+(?:\.\d+){{2,}}|⁻?[{RAISED[:-1]}]+")
+IDEOGRAPH = r"[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
+CURRENCY_CODES = (
+    "USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR RUB SEK NOK DKK PLN Rs"
 )
-TAG = re.compile(
-    r"""</?(?!sup>)[A-Za-z][\w-]*(?:\s+[A-Za-z][\w:-]*(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*\s*/?>"""
+CURRENCY = (
+    rf"(?:[A-Z]{{0,3}}[$¢-¥\u20a0-\u20bf￥]|(?<![A-Za-z])(?:{'|'.join(CURRENCY_CODES.split())}))"
 )
-LIST_ITEM = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+\.)[ \t]+)+", re.MULTILINE)
-READ_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
-# Text that ends up in an attribute, where a highlight cannot go.
-IN_ATTRIBUTE = re.compile(
-    r"""!\[[^\]]*\]|\]\(\S+\s+"[^"]*"\)|^[ ]{0,3}\*?\[[^\]^]+\]:.*|<svg\b[\s\S]*?</svg>""",
-    re.MULTILINE,
+HAS_CURRENCY = re.compile(rf"{CURRENCY}\s?\Z")
+SIGN = re.compile(
+    rf"(?P<sign>[-−–\u2010-\u2012\uff0d{NEGATIVE}{SUBTRACT}]|\b(?i:minus|negative)(?=\s)|[负負]|マイナス)"
+    rf"(?P<gap>[^\S\n\t]*)(?:{CURRENCY}\s?)?\Z"
 )
-GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-TEX_STRUCTURE = re.compile(
-    rf"""
-      (?P<label>\\(?:under|over)brace\s*{GROUP}\s*[_^])
-    | \\(?:series|(?:text)?color|colorbox|tag|hspace|[hv]?phantom|raisebox)\*?\s*{GROUP}
-    | \\begin\{{(?:align(?:ed)?at\*?|array)\}}{GROUP} | \\rule{GROUP}{GROUP}
-    | \\\\\[[^\]]*\] | \\m?(?:kern|skip)\s*-?[\d.]+ | \\sqrt\[\d\] | \\_
-    | _\s*(?:{GROUP}|\d)
-    # An exponent on a symbol is an index, unless it holds a number of several digits.
-    | (?<![\d.])\^\s*(?:(?!\{{[^{{}}]*\d[\d.]){GROUP}|\d)
-    """,
-    re.VERBOSE,
+OPERAND = re.compile(rf"(?:[\d)\]}}%{SYMBOL}]|(?<![^\W\d_])(?!{IDEOGRAPH})[^\W\d_])\s*\Z")
+# After these a dash joins, as in "x-5", "3-5", "+/-5" and "3个-5个".
+JOINED = re.compile(rf"(?:(?!{IDEOGRAPH})[^\W_]|[%)\]}}\ufffc-]|\+/|\d{IDEOGRAPH})\Z")
+RANGE_SCALE = re.compile(rf"[-–~]\d[\d.]*({SCALE})")
+SUFFIX = re.compile(r"(?:bn|mn|tn|[mMKB])(?![A-Za-z/²³^])")
+SUFFIXES = {"k": "thousand", "m": "million", "b": "billion", "t": "trillion"}
+BOUND = re.compile(
+    r"(?i)(?P<denied>(?:\bno|\bnot|\bnever|n[’']t)\b.{0,16})?"
+    r"(?:(?P<least>at least|more than|greater than|[>≥])|at most|less than|fewer than|[<≤])\s*\Z"
 )
-# In maths, a sign after one of these belongs to the number. Elsewhere it is an operator.
-BEFORE_SIGN = re.compile(
-    r"(?:^|[=<>(\[{,;:&+*/^−-]|\\\\|\\(?:times|cdot|approx|[lg]eq?|neq?|to|in|q?quad|div|pm|mid"
-    r"|(?:left|right|Right)arrow|gets|sim|equiv|langle|l[vV]ert))(?:\s|\\[,;! ]|~)*$"
-)
-BEFORE_HYPHEN = re.compile(r"(?:[^\W_]|[%)\]-]|\+/)\Z")
-# Digits that are found, so that they need a mark, but that have no single reading.
-UNREADABLE = re.compile(r"\d+(?:\.\d+){2,}|[^\D0-9]+")
-CANDIDATE = re.compile(rf"{SIGN}|[\\.\d½⅓⅔¼¾⅕⅙⅛]")
-EXPONENT = re.compile(rf"[{RAISED}]+")
-# What belongs to a numeral although markup, or the other end of a range, stands between.
-OUTER_SIGN = re.compile(rf"(?:^|[\s(\[])({SIGN})[*_$]+\Z")
-OUTER_SCALE = re.compile(rf"[*_$]+({SCALE})|[-–]\d[\d.]*({SCALE})")
-NAME_END = re.compile(r"(?:[^\W\d_]_?|[^\W\d_][\d_]*\d_)\Z")
+COMMA_DECIMAL = re.compile(r"-?\d+(?:\{,\}|,)\d\d?(?!\d)")
 WORD = re.compile(rf"(?<!\w){WORDS.pattern}(?:{SCALE})?", re.IGNORECASE)
 
 
-def readable_text(page: Page) -> str:
-    """The page with everything hidden that a reader does not see as prose."""
-    heads = []
-    for directive in page.directives:
-        alt = directive.option_spans.get("alt", Span(directive.head.end, directive.head.end))
-        heads += [Span(directive.head.start, alt.start), Span(alt.end, directive.head.end)]
-    text = TAG.sub(_hide_tag, hide(page.prose, heads))
-    labels = (Span(*label.span()) for label in _labels(text, r"(?<=\])\["))
-    text = hide(text, sorted([*labels, *_list_numbers(text)]))
-    return STRUCTURE.sub(lambda found: FILLER * len(found[0]), text)
+class Role(Enum):
+    COUNTED = auto()  # It needs a check. All the others need none.
+    RESULT = auto()  # A whole side of a worked sum.
+    OPERAND = auto()  # The rest of such a sum.
+    ALGEBRA = auto()
+    STRUCTURE = auto()
+    EXPONENT = auto()  # Of a symbol, as in x².
+    NAME = auto()  # Part of one, as in H2O or V₁. A comment cannot list it.
 
 
-def find_numerals(page: Page, readable: str) -> list[Span]:
-    """Each numeral, of the kind `prose`, `maths` or `attribute`."""
-    found = list(_numerals(readable, maths=False))
-    for formula in page.of_kind("inline", "display"):
-        start, end = tex_range(page.text, formula)
-        tex = TEX_STRUCTURE.sub(_hide_tex, page.text[start:end])
-        found += [Span(start + a, start + b, "maths") for a, b, _ in _numerals(tex, maths=True)]
-    return sorted(found)
+@dataclass(eq=False)
+class Numeral:
+    start: int  # Where its digits start in the page.
+    text: str  # With its sign and scale, as `kit.reading` reads it.
+    span: Span  # In its line, without the sign.
+    sign_start: int  # In its line too.
+    role: Role = Role.COUNTED
+    subtracted: bool = False  # As in `a - 5`, where it may stand for 5 or for -5.
+    scaled: str = ""  # What else it may mean: 5M is five million, or five molar.
+    bound: str = ""  # "at least" or "at most", if the words before it say so.
+    # Where it is shown: the passage, and the span of its text, or else a formula and its TeX.
+    passage: int = 0
+    formula: int | None = None
+    shown: Span = Span(0, 0)  # noqa: RUF009
 
 
-def find_words(readable: str, start: int, end: int) -> list[Span]:
-    return [Span(*word.span(), "prose") for word in WORD.finditer(readable, start, end)]
-
-
-def surroundings(text: str, place: Span) -> tuple[str, str]:
-    """The sign of `-**5**`, and the per cent sign of `$25$%` or of the first end of `25-50%`."""
-    sign = OUTER_SIGN.search(text[max(0, place.start - 12) : place.start])
-    scale = OUTER_SCALE.match(text, place.end)
-    ranged = (
-        scale
-        and scale[2]
-        and (place.kind == "maths" or re.search(SCALE, text[place.start : place.end]))
-    )
-    return sign[1] if sign else "", (scale[1] or scale[2]) if scale and not ranged else ""
-
-
-def said_at(text: str, place: Span) -> str:
-    return text[place.start : place.end].join(surroundings(text, place))
-
-
-def attribute_spans(page: Page) -> list[Span]:
-    """Where no mark can go: attributes, drawings, and the labels of reference links."""
-    found = [*TAG.finditer(page.prose), *IN_ATTRIBUTE.finditer(page.prose)]
-    merged: list[Span] = []
-    for start, end in sorted(match.span() for match in [*found, *_labels(page.prose, r"\[")]):
-        if merged and start < merged[-1].end:
-            start, end = merged[-1].start, max(end, merged.pop().end)
-        merged.append(Span(start, end))
-    return merged
-
-
-def _labels(text: str, opening: str) -> list[re.Match[str]]:
-    defined = {label.lower() for label in re.findall(r"^ *(\[[^\]\n]+\]):", text, re.MULTILINE)}
-    labels = re.finditer(rf"{opening}[^\]\n]+\]", text) if defined else []
-    return [label for label in labels if label[0].lower() in defined]
-
-
-def tex_range(text: str, formula: Span) -> tuple[int, int]:
-    """Where a formula's TeX lies, without its delimiters."""
-    width = 1 if formula.kind == "inline" and text[formula.start] == "$" else 2
-    return formula.start + width, formula.end - width
-
-
-def _list_numbers(text: str) -> Iterator[Span]:
-    """A line that starts with "1957." inside a paragraph is no list item."""
-    in_list = False
-    for block in re.finditer(r"(?:^.*[^\s>].*\n?)+", text, re.MULTILINE):
-        in_list = in_list and block[0][0].isspace()
-        for item in LIST_ITEM.finditer(text, *block.span()):
-            above = text[text.rfind("\n", 0, max(item.start() - 1, 0)) + 1 : item.start()].lstrip()
-            opens = item.start() == block.start() or above.startswith(
-                ("#", ":::", "!!!", "???", FILLER)
-            )
-            if in_list := in_list or opens:
-                yield Span(*item.span())
-
-
-def _hide_tag(tag: re.Match[str]) -> str:
-    edges = [0, *(edge for a in READ_ATTRIBUTE.finditer(tag[0]) for edge in a.span(1)), len(tag[0])]
-    return hide(tag[0], map(Span, edges[::2], edges[1::2]))
-
-
-def _hide_tex(found: re.Match[str]) -> str:
-    if found["label"]:  # What a brace spans, and its label, are both read.
-        return TEX_STRUCTURE.sub(_hide_tex, found[0][:-1]) + " "
-    return FILLER * len(found[0])
-
-
-def _numerals(text: str, maths: bool) -> Iterator[Span]:
-    position = 0
-    while candidate := CANDIDATE.search(text, position):
+def find_numerals(line: Line) -> Iterator[Numeral]:
+    """Every digit of the line is in one of these."""
+    text, position = line.text, 0
+    while candidate := START.search(text, position):
         start = candidate.start()
-        position = start + 1
-        numeral = UNREADABLE.match(text, start) or NUMERAL.match(text, start)
-        if numeral is None:
-            continue
-        before = text[max(0, start - 24) : start]
-        if sign := numeral.groupdict().get("sign"):
-            if not _is_sign(sign, before, maths):
-                continue
-        elif not maths and NAME_END.search(before) and not re.search(r"\dx\Z", before):
-            # A digit in a name, such as H2O, is no numeral; the last 4 of 4x4 is one.
-            position = start + 1 if text[start] == "." else numeral.end()
-            continue
-        position = numeral.end()
-        yield Span(start, position, "maths" if maths else "prose")
-        if not maths and (exponent := EXPONENT.match(text, position)):
-            yield Span(*exponent.span(), "prose")
+        found = UNREADABLE.match(text, start) or NUMERAL.match(text, start)
+        if found is None:
+            position = start + 1
+        else:
+            position = found.end()
+            yield _numeral(line, found)
 
 
-def _is_sign(sign: str, before: str, maths: bool) -> bool:
-    """Tells the minus of a negative number from a hyphen, a dash or a subtraction."""
-    spaced = re.fullmatch(rf"{SIGN}\\?[$€£]?", sign) is None
-    if maths:
-        return bool(
-            BEFORE_SIGN.search(before)
-            or (not spaced and before.endswith("} ") and "\\text" in before)
+def find_words(line: Line) -> Iterator[Numeral]:
+    for word in WORD.finditer(line.text):
+        if not line.piece(word.start()).formula:
+            text, span = " ".join(word[0].split()), Span(*word.span())
+            yield _placed(Numeral(line.offset(word.start(2)), text, span, span.start), line)
+
+
+def signed_digits(numeral: Numeral, line: Line) -> list[str]:
+    """Its runs of digits within its formula, in the form of `maths.mathml.typeset_numbers`."""
+    piece = line.piece(numeral.span.start)
+    typed = line.typed[max(numeral.sign_start, piece.start) : min(numeral.span.end, piece.end)]
+    runs = re.findall(rf"([-−–{NEGATIVE}{SUBTRACT}]?)[^-\d{NEGATIVE}]*?(\d+(?:\.\d+)*)", typed)
+    return [{"": "", SUBTRACT: SUBTRACT}.get(sign, "−") + digits for sign, digits in runs]
+
+
+def _numeral(line: Line, found: re.Match[str]) -> Numeral:
+    text, (start, end) = line.text, found.span()
+    body = found[0].replace(NEGATIVE, "-")
+    if body[0] in RAISED:
+        body = body.translate(str.maketrans(RAISED, LOWERED))
+    sign_start, negative, subtracted = _sign(text, start)
+    scale, scaled = "", ""
+    if not found.groupdict().get("scale") and not line.piece(start).formula:
+        if ranged := RANGE_SCALE.match(text, end):
+            scale = ranged[1]
+        elif suffix := SUFFIX.match(text, end):
+            word = f" {SUFFIXES[suffix[0][0].lower()]}"
+            is_plain = len(suffix[0]) == 2 or HAS_CURRENCY.search(text, max(start - 6, 0), start)
+            scale, scaled, end = (word, "", suffix.end()) if is_plain else ("", word, end)
+    said = f"{'-' if negative else ''}{body}"
+    if negative and text[sign_start] == "−":
+        said = f"−{body}"
+    elif text.endswith("+", 0, start) and not OPERAND.search(text, max(start - 4, 0), start - 1):
+        sign_start = start - 1
+    numeral = Numeral(line.offset(start), said + scale, Span(start, end), sign_start)
+    numeral.subtracted, numeral.scaled = subtracted, scaled and said + scaled
+    before = HAS_CURRENCY.sub("", text[max(sign_start - 40, 0) : sign_start])
+    if (bound := BOUND.search(before)) and not bound["denied"]:
+        numeral.bound = "at least" if bound["least"] else "at most"
+    return _placed(numeral, line)
+
+
+def _sign(text: str, start: int) -> tuple[int, bool, bool]:
+    """Where a numeral's minus starts, and whether it makes it negative or subtracts it."""
+    found = SIGN.search(text, max(start - 16, 0), start)
+    if not found:
+        return start, False, False
+    sign, before = found["sign"], text[max(found.start() - 12, 0) : found.start()]
+    after_operand = OPERAND.search(before) is not None
+    if sign in (NEGATIVE, SUBTRACT):
+        subtracted = sign == SUBTRACT or before[-1:].isdigit()
+        negative = not subtracted
+    elif sign.isalpha():
+        subtracted = after_operand and sign.isascii()
+        negative = not subtracted and not before.endswith(("plus or ", "正"))
+    elif found["gap"]:
+        # A dash between spaces is punctuation, except in a formula.
+        subtracted = after_operand and (sign == "−" or "=" in text or "≈" in text)
+        negative = not after_operand and (sign == "−" or before.rstrip().endswith(("=", "≈")))
+    else:
+        negative = not JOINED.search(before)
+        subtracted = not negative and sign == "−"
+    return found.start() if negative or subtracted else start, negative, subtracted
+
+
+def _placed(numeral: Numeral, line: Line) -> Numeral:
+    piece = line.piece(numeral.span.start)
+    start = numeral.span.start if numeral.subtracted else max(numeral.sign_start, piece.start)
+    end = min(numeral.span.end, piece.end)
+    if piece.formula and piece.tex:
+        numeral.formula = piece.formula.start
+        sign, body = (
+            piece.tex.shown.positions[at - piece.start] for at in (start, numeral.span.start)
         )
-    return not spaced and not BEFORE_HYPHEN.search(before)
+        numeral.shown = _in_tex(piece.tex.text, sign, body, line.typed[numeral.span.start : end])
+    else:
+        numeral.shown = Span(piece.first + start - piece.start, piece.first + end - piece.start)
+    return numeral
+
+
+def _in_tex(tex: str, sign: int, body: int, typed: str) -> Span:
+    """As much of a numeral as stands together in the TeX, and so can take a mark."""
+    digits = re.sub(r"\D", "", typed)
+    for start in (sign, body):
+        for found in (COMMA_DECIMAL.match(tex, start), NUMERAL.match(tex, start)):
+            if found and digits.startswith(re.sub(r"\D", "", found[0])):
+                return Span(start, start + len(found[0].removesuffix("k")))
+    return Span(body, body + tex[body].isdigit())

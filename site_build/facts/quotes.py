@@ -2,128 +2,162 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby
 
-from site_build.facts.find import find_numerals, find_words, readable_text, said_at
-from site_build.facts.verdict import Quote
+from site_build.facts.find import Numeral, Role
+from site_build.facts.phrases import Phrase, PhraseFinder
+from site_build.facts.survey import Survey, survey
+from site_build.pages.comments import CHECK
+from site_build.pages.delimiters import BLANK_LINE
+from site_build.pages.edits import hide
+from site_build.pages.nodes import OBJECT, Comment, Problem
 from site_build.pages.page import Page
-from site_build.pages.scan import Span, replace
 
 KINDS = ("numbers", "words", "claim")
-CHECK = re.compile(
-    r"""<!--+\s*(?: (?P<kind>numbers|words) | claim\s*["“](?P<phrase>.+?)["”] )\s*:
-    (?P<source>.*)-->""",
-    re.VERBOSE | re.DOTALL | re.IGNORECASE,
-)
-BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")
-INCLUDE = re.compile(r"^[ \t]*-+8<-+", re.MULTILINE)
+
+
+@dataclass
+class Check:
+    """A comment, and the numerals or the words of a claim that it covers."""
+
+    start: int
+    kind: str
+    source: str
+    numerals: list[Numeral] = field(default_factory=list)
+    phrase: Phrase | None = None
+    is_inline: bool = False
 
 
 @dataclass
 class PageQuotes:
-    """`places[i][j]` is where `quotes[i].said[j]` stands in the page."""
-
-    page: Page
-    quotes: list[Quote]
-    places: list[list[Span]]
-    unaccounted: list[Span]
+    survey: Survey
+    checks: list[Check]
+    unmarked: list[Numeral]  # Those that count, and that no comment covers.
+    blocks: list[int]  # Where each stretch between blank lines starts.
+    problems: list[Problem]
 
 
 def read_quotes(page: Page) -> PageQuotes:
-    """The checks of a page. Numerals that none covers are added to the page's faults."""
-    comments = page.of_kind("comment")
-    checks = [(span, check) for span in comments if (check := _read_check(page, span))]
-    found = PageQuotes(page, [], [], [])
-    if not checks and not page.checked:
-        return found
-    readable = readable_text(page)
-    numerals = find_numerals(page, readable)
-    uncommented = replace(page.text, ((a, b, " " * (b - a)) for a, b, _ in comments))
-    blocks = [0, *(blank.end() for blank in BLANK_LINE.finditer(page.prose))]
-    covered_to = {"numbers": 0, "words": 0}
-    for span, check in checks:
-        kind = (check["kind"] or "claim").lower()
-        start = blocks[bisect_right(blocks, _last_text(uncommented, span.start)) - 1]
-        if kind == "claim":
-            phrase = " ".join(check["phrase"].split())
-            places = _find_phrase(uncommented, phrase, start, span.start)
-            if not places:
-                page.complain(span.start, f'the text above does not say "{phrase}"')
-                continue
-            said = [(page.line(places[0].start), phrase)]
-        else:
-            start, covered_to[kind] = max(start, covered_to[kind]), span.start
-            if kind == "words":
-                places = find_words(readable, start, span.start)
-            else:
-                places = numerals[bisect_left(numerals, (start,)) : bisect_left(numerals, span)]
-            said = [(page.line(place.start), said_at(page.text, place)) for place in places]
-        source = check["source"].rstrip("-").strip()
-        found.quotes.append(Quote(page.file, page.line(span.start), kind, source, said))
-        found.places.append(places)
-    if page.checked:
-        covered = {place for places in found.places for place in places}
-        found.unaccounted = [numeral for numeral in numerals if numeral not in covered]
-        _report_unaccounted(page, found.unaccounted, blocks)
-    return found
+    """The checks of a page. Whatever is wrong with them is added to its faults."""
+    quotes = page.cached("quotes", lambda: _Reader(page).quotes())
+    page.report([*quotes.survey.problems, *quotes.problems])
+    if page.check == "all":
+        page.report(list(_unchecked(page, quotes)))
+    return quotes
 
 
-def is_check(comment: str) -> bool:
-    return CHECK.fullmatch(comment) is not None
+class _Reader:
+    def __init__(self, page: Page) -> None:
+        self.page, self.survey, document = page, survey(page), page.document
+        self.problems: list[Problem] = []
+        self.uncommented = hide(page.text, document.comments)
+        prose = hide(page.text, [*document.fences, *document.comments], OBJECT)
+        self.blocks = [0, *(blank.end() for blank in BLANK_LINE.finditer(prose))]
+        self.numerals = [n for n in self.survey.numerals if n.role is not Role.NAME]
+        self.phrases = PhraseFinder(self.uncommented, document)
+
+    def quotes(self) -> PageQuotes:
+        comments = self.page.document.comments
+        found = [(c, CHECK.fullmatch(self.page.text, c.start, c.end)) for c in comments]
+        checks = [self._inline(c, check) for c, check in found if check and check["inline"]]
+        taken = {numeral for check in checks if check for numeral in check.numerals}
+        covered_to = {"numbers": 0, "words": 0}
+        for comment, check in found:
+            if check is None:
+                self._refuse_near_miss(comment)
+            elif check["phrase"]:
+                checks.append(self._claim(comment, check))
+            elif not check["inline"]:
+                kind = check["kind"].lower()
+                start = max(self._block_start(comment), covered_to[kind])
+                covered_to[kind] = comment.start
+                every = self.numerals if kind == "numbers" else self.survey.words
+                numerals = [n for n in _between(every, start, comment.start) if n not in taken]
+                checks.append(Check(comment.start, kind, _source(check), numerals))
+        kept = sorted(filter(None, checks), key=lambda check: check.start)
+        covered = {numeral for check in kept for numeral in check.numerals}
+        unmarked = [n for n in self.numerals if n.role is Role.COUNTED and n not in covered]
+        return PageQuotes(self.survey, kept, unmarked, self.blocks, self.problems)
+
+    def _inline(self, comment: Comment, check: re.Match[str]) -> Check | None:
+        """It binds to the last numeral before it on its line, or to a number word just before."""
+        last = self._last_text(comment)
+        start = self.uncommented.rfind("\n", 0, last) + 1
+        if self.uncommented[start : last + 1].strip(" \t>") in ("$$", r"\]"):
+            start = self._block_start(comment)
+        numerals = _between(self.numerals, start, comment.start)
+        plain = [n for n in numerals if n.role is not Role.EXPONENT] or numerals
+        words = _between(self.survey.words, start, comment.start)[-1:]
+        near = [word for word in words if word.start + len(word.text) + 3 > last]
+        if bound := sorted([*plain[-1:], *near], key=lambda numeral: numeral.start)[-1:]:
+            return Check(comment.start, "numbers", _source(check), bound, is_inline=True)
+        self._complain(comment, "`<!-- = ... -->` must follow a numeral, on the same line")
+        return None
+
+    def _claim(self, comment: Comment, check: re.Match[str]) -> Check | None:
+        words = " ".join(check["phrase"].split())
+        if phrase := self.phrases.find(words, self._block_start(comment), comment.start):
+            return Check(comment.start, "claim", _source(check), phrase=phrase)
+        self._complain(comment, f'the text above does not say "{words}"')
+        return None
+
+    def _refuse_near_miss(self, comment: Comment) -> None:
+        """A mistyped check must not pass as an ordinary comment."""
+        text = self.page.text[comment.start : comment.end]
+        opening = re.match(r"""<!--+\s*(\w+(?=\s*[:"“'])|(?:numbers|words|claim)\b)""", text)
+        if (
+            opening
+            and self.page.check != "none"
+            and get_close_matches(opening[1].lower(), KINDS, cutoff=0.75)
+        ):
+            forms = '`numbers: ...`, `words: ...`, `= ...` or `claim "the words": ...`'
+            self._complain(comment, f"a check comment starts with {forms}")
+
+    def _block_start(self, comment: Comment) -> int:
+        return self.blocks[bisect_right(self.blocks, self._last_text(comment)) - 1]
+
+    def _last_text(self, comment: Comment) -> int:
+        """The offset of the last text before a comment. A closing `:::` is not text."""
+        end, text = comment.start, self.uncommented
+        while end > 0 and (text[end - 1].isspace() or text[end - 1] in ":>"):
+            end -= 1
+        return end - 1 if end else 0
+
+    def _complain(self, comment: Comment, message: str) -> None:
+        self.problems.append(Problem(comment.start, message))
 
 
-def _read_check(page: Page, span: Span) -> re.Match[str] | None:
-    comment = page.text[span.start : span.end]
-    check = CHECK.fullmatch(comment)
-    if check or not page.checked:
-        return check
-    # A mistyped check must not pass as an ordinary comment.
-    opening = re.match(r"""<!--+\s*(\w+(?=\s*[:"“'])|(?:numbers|words|claim)\b)""", comment)
-    near = opening and get_close_matches(opening[1].lower(), KINDS, cutoff=0.75)
-    if near:
-        forms = '`numbers: ...`, `words: ...` or `claim "the words": ...`'
-        page.complain(span.start, f"a check comment starts with {forms}")
-    return None
+def _source(check: re.Match[str]) -> str:
+    source = check["source"].rstrip("-").strip()
+    return re.sub(r"\n(?:[ \t]*> )+", "\n", source) if _is_quoted(check) else source
 
 
-def _last_text(uncommented: str, end: int) -> int:
-    """The offset of the last text before a comment. A closing `:::` is not text."""
-    while end > 0 and (uncommented[end - 1].isspace() or uncommented[end - 1] == ":"):
-        end -= 1
-    return end - 1 if end else 0
+def _is_quoted(check: re.Match[str]) -> bool:
+    line_start = check.string.rfind("\n", 0, check.start()) + 1
+    return "\n" in check[0] and check.string[line_start : check.start()].lstrip().startswith(">")
 
 
-def _find_phrase(text: str, phrase: str, start: int, end: int) -> list[Span]:
-    # Most phrases stand as quoted, and compiling a pattern for each would slow every build.
-    first = text[start:end].replace("\n", " ").rfind(phrase) + start
-    last = first + len(phrase)
-    if phrase and first >= start and not (text[first - 1 : first] + text[last]).strip(" \n*.,;:"):
-        return [Span(first, last, "claim")]
-    # Numerals have checks of their own, and a claim must survive their being updated.
-    pieces = re.split(r"\d+(?:[.,]\d+)*", phrase)
-    pattern = r"\d+(?:[.,]\d+)*".join(map(re.escape, pieces)).replace(r"\ ", r"[*_]*[\s>]+[*_]*")
-    pattern = re.sub("['’]", "['’]", pattern)
-    edges = (r"(?<![^\W_])" * phrase[:1].isalnum(), r"(?![^\W_])" * phrase[-1:].isalnum())
-    matches = list(re.compile(pattern.join(edges), re.IGNORECASE).finditer(text, start, end))
-    return [Span(*match.span(), "claim") for match in matches[-1:] if phrase]
+def _between(numerals: Sequence[Numeral], start: int, end: int) -> Sequence[Numeral]:
+    first, last = (bisect_left(numerals, at, key=lambda n: n.start) for at in (start, end))
+    return numerals[first:last]
 
 
-def _report_unaccounted(page: Page, numerals: list[Span], blocks: list[int]) -> None:
-    for block, group in groupby(numerals, lambda numeral: bisect_right(blocks, numeral.start)):
+def _unchecked(page: Page, quotes: PageQuotes) -> Iterator[Problem]:
+    blocks = quotes.blocks
+    for block, group in groupby(quotes.unmarked, lambda n: bisect_right(blocks, n.start)):
         members = list(group)
         last_line = page.line(blocks[block] - 1 if block < len(blocks) else len(page.text.rstrip()))
-        slots = ", ".join(f"<expression for {page.text[a:b]}>" for a, b, _ in members)
+        slots = ", ".join(f"<expression for {numeral.text}>" for numeral in members)
         advice = (
             f"after line {last_line}, add <!-- numbers: {slots} -->, "
             'with exempt("the reason") for any that is not a result'
         )
-        for _, on_line in groupby(members, lambda numeral: page.line(numeral.start)):
-            spans = list(on_line)
-            texts = ", ".join(page.text[a:b] for a, b, _ in spans)
-            verb = "is" if len(spans) == 1 else "are"
-            page.complain(spans[0].start, f"{texts} {verb} not checked: {advice}")
+        for _, on_line in groupby(members, lambda numeral: page.source.origin(numeral.start)):
+            numerals = list(on_line)
+            texts = ", ".join(numeral.text for numeral in numerals)
+            verb = "is" if len(numerals) == 1 else "are"
+            yield Problem(numerals[0].start, f"{texts} {verb} not checked: {advice}")
             advice = f"see line {page.line(members[0].start)}"
-    for include in INCLUDE.finditer(page.prose):
-        page.complain(include.start(), "included text cannot be checked: write it in this page")

@@ -2,23 +2,30 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
-from site_build.errors import Fault
+from site_build.errors import Fault, distinct
 from site_build.facts.check import CheckedPage, count_checks
 from site_build.facts.verdict import summary
 
 FORMATS = ("text", "json", "github")
 
 
-def report(pages: Sequence[CheckedPage], form: str, folder: Path) -> str:
-    """Files are named from the working directory; for GitHub, from the repository's root."""
+def report(pages: Sequence[CheckedPage], form: str, folder: Path, left: Mapping[Fault, str]) -> str:
+    """Files are named from the working directory; for GitHub, from the repository's root.
+
+    `left` says why an update left a number as it was.
+    """
     base = os.environ.get("GITHUB_WORKSPACE", ".") if form == "github" else "."
     faults = [
-        replace(fault, file=Path(os.path.relpath(folder / fault.file, base)).as_posix())
-        for fault in sorted({fault for one in pages for fault in one.page.faults})
+        Fault(
+            Path(os.path.relpath(folder / fault.file, base)).as_posix(),
+            fault.line,
+            f"{fault.message}; not updated: {left[fault]}" if fault in left else fault.message,
+        )
+        for fault in distinct(fault for one in pages for fault in one.page.faults)
     ]
     counts = count_checks(pages)
     if form == "json":

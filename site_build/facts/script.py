@@ -33,9 +33,9 @@ if __name__ == "__main__":
 '''
 
 
-def start_check_script(pool: Pool, quotes: Sequence[Quote]) -> Job:
+def start_check_script(pool: Pool, expressions: Sequence[str]) -> Job:
     """The job knows nothing of the prose, so that editing it does not run the job again."""
-    words = set(re.findall(r"(?<![\w.])[^\W\d]\w*", " ".join(quote.source for quote in quotes)))
+    words = set(re.findall(r"(?<![\w.])[^\W\d]\w*", " ".join(expressions)))
     target = "site_build.facts.evaluate:assemble_check"
     return pool.submit(target, pool.book.code, TEMPLATE, sorted(words))
 

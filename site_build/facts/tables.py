@@ -1,48 +1,75 @@
-"""The job that turns a fact's rows into a Markdown table."""
+"""The job that turns a fact's rows into the cells of a table."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from site_build.errors import BookError
 from site_build.facts.evaluate import fact_names
 from site_build.jobs.author_code import describe
-from site_build.kit.numerals import fixed
-from site_build.pages.scan import replace, scan
+from site_build.kit.numerals import fixed, scientific
 
 MOST_ROWS = 5000
+DECIMALS = 4
+NOISE = 1e-13  # Beside a column's largest value, anything smaller than this is a zero.
 
 
-def markdown_table(package: str, expression: str, decimals: list[int]) -> str:
+def table_cells(package: str, expression: str, decimals: list[int]) -> dict[str, Any]:
+    """The headings and rows as text, and which columns hold numbers. `decimals` may be empty."""
     names = fact_names(package)
     try:
-        value = eval(expression, names.copy())
+        rows = _rows(eval(expression, names.copy()))
     except Exception as error:
         raise BookError(describe(error, names)) from None
-    rows = list(islice(value, MOST_ROWS + 1)) if isinstance(value, Iterable) else []
     if not rows or not all(isinstance(row, Mapping) for row in rows):
-        raise BookError("a table needs a list of dicts, one for each row, keyed by heading")
+        raise BookError("a table needs a DataFrame, or a list of dicts keyed by heading")
     if len(rows) > MOST_ROWS:
         raise BookError(f"a table may have {MOST_ROWS:,} rows at most")
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
-    places = decimals * len(headings) if len(decimals) == 1 else decimals
+    places: Sequence[int | None] = decimals or [None]
+    places = [*places] * len(headings) if len(places) == 1 else places
     if len(places) != len(headings):
         raise BookError(f"`:decimals:` gives {len(places)} counts for {len(headings)} columns")
-    cells = [[_plain(row.get(heading)) for heading in headings] for row in rows]
-    lines = [
-        [_text(str(heading)) for heading in headings],
-        [
-            "--:" if any(type(c) in (int, float) for c in column) else ":--"
-            for column in zip(*cells, strict=True)
-        ],
-        *([_cell(cell, count) for cell, count in zip(row, places, strict=True)] for row in cells),
-    ]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    columns = [[_plain(row.get(heading)) for row in rows] for heading in headings]
+    return {
+        "headings": [str(heading) for heading in headings],
+        "numeric": [any(type(cell) in (int, float) for cell in column) for column in columns],
+        "rows": list(zip(*map(_column, columns, places), strict=True)),
+    }
+
+
+def _rows(value: Any) -> list[Any]:
+    if hasattr(value, "to_frame"):  # A Series.
+        value = value.to_frame()
+    if hasattr(value, "to_dicts"):  # Polars.
+        value = value.head(MOST_ROWS + 1).to_dicts()
+    elif hasattr(value, "reset_index"):  # pandas. An index that only counts rows is left out.
+        frame = value.head(MOST_ROWS + 1)
+        if frame.index.name or frame.index.dtype.kind != "i":
+            frame = frame.reset_index(
+                names=[name or " " * n for n, name in enumerate(frame.index.names)]
+            )
+        value = frame.astype(object).where(frame.notna(), None).to_dict("records")
+    return list(islice(value, MOST_ROWS + 1)) if isinstance(value, Iterable) else []
 
 
 def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _column(cells: Sequence[Any], decimals: int | None) -> list[str]:
+    """A small value gets a power of ten, unless the decimals asked for show some of its column."""
+    largest = max((abs(cell) for cell in cells if isinstance(cell, float)), default=0)
+    if decimals is None:
+        small = (largest * NOISE, 10 ** (1 - DECIMALS))
+    else:
+        small = (NOISE, 1) if largest < 0.5 * 10**-decimals else (0, 0)
+    return [
+        scientific(cell)
+        if isinstance(cell, float) and small[0] < abs(cell) < small[1]
+        else _cell(cell, DECIMALS if decimals is None else decimals)
+        for cell in cells
+    ]
 
 
 def _cell(value: Any, decimals: int) -> str:
@@ -52,14 +79,4 @@ def _cell(value: Any, decimals: int) -> str:
         return f"({', '.join(_cell(_plain(item), decimals) for item in value)})"
     if type(value) is int:
         return str(value).replace("-", "−")
-    return "" if value is None else _text(str(value))
-
-
-def _text(text: str) -> str:
-    """Markdown and maths work in a cell, but HTML stays text and a bar does not end the cell."""
-    text = " ".join(text.split())
-    kept = [s for s in scan(text) if s.kind in ("inline", "display") or text[s.start] == "`"]
-    marks = (
-        m for m in re.finditer("[<|]", text) if not any(a <= m.start() < b for a, b, _ in kept)
-    )
-    return replace(text, ((*mark.span(), f"&#{ord(mark[0])};") for mark in marks))
+    return "" if value is None else str(value)

@@ -1,82 +1,123 @@
-"""Rewrites stale numerals in place, and no other byte."""
+"""Rewrites stale numerals in place, and no other byte. What could become false is left."""
 
 import difflib
 import re
 import shutil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as changed
 from pathlib import Path
 
-from site_build.errors import BookError
-from site_build.facts.check import CheckedPage
-from site_build.facts.find import find_numerals, find_words, readable_text, said_at, surroundings
-from site_build.facts.numerals import retyped
-from site_build.facts.verdict import Verdict
-from site_build.kit.reading import numeral_equals, read_numeral
+from site_build.errors import BookError, Fault
+from site_build.facts.check import CheckedPage, Finding, judged
+from site_build.facts.find import Numeral
+from site_build.facts.mending import LeftAlone, mended, swapped
+from site_build.facts.quotes import read_quotes
+from site_build.pages.edits import Edit, replace
 from site_build.pages.page import Page
-from site_build.pages.scan import Span, replace
 
-Edit = tuple[int, int, str]
-MISREADINGS = (-1, 100, 1e-3, 1e-6)
+Reasons = dict[Numeral, str]
+MOST_REREADINGS = 5
 
 
-def update_page(path: Path, checked: CheckedPage) -> str:
-    """Mends a page's file and returns the diff. Bounds and claims are the author's to mend."""
+def update_pages(pages: Sequence[CheckedPage], folder: Path) -> tuple[list[str], dict[Fault, str]]:
+    """Mends the files. Gives their diffs, and why each other stale number was left."""
+    by_file: dict[str, set[tuple[int, Edit]]] = defaultdict(set)
+    saved: dict[str, str] = {}
+    left: dict[Fault, str] = {}
+    for checked in pages:
+        source = checked.page.source
+        edits, reasons = _safe_edits(checked)
+        for start, end, new in edits:
+            (file, line), column = source.origin(start), source.saved_column(start) or 0
+            by_file[file].add((line, (column, column + end - start, new)))
+            saved[file] = source.saved[file]
+        for subject, verdict, _ in checked.findings:
+            if isinstance(subject, Numeral) and subject in reasons:
+                left[Fault(*source.origin(subject.start), checked.styled(verdict.problem))] = (
+                    reasons[subject]
+                )
+    return [_rewrite(folder, file, saved[file], by_file[file]) for file in sorted(by_file)], left
+
+
+def _safe_edits(checked: CheckedPage) -> tuple[list[Edit], Reasons]:
+    """Reads the page again as it would be, and takes back each edit that does harm."""
+    stale = [finding for finding in checked.findings if _is_stale(finding)]
+    reasons = dict.fromkeys(
+        swapped(stale), "it fits another expression of the comment, so check their order"
+    )
+    edits: dict[Numeral, Edit] = {}
+    for numeral, verdict, _ in stale:
+        if isinstance(numeral, Numeral) and verdict.expected and numeral not in reasons:
+            try:
+                edits[numeral] = mended(checked.page, numeral, verdict.expected)
+            except LeftAlone as reason:
+                reasons[numeral] = str(reason)
+    for _ in range(MOST_REREADINGS):
+        harm = dict(_harm(checked, edits)) if edits else {}
+        if not harm:
+            return list(edits.values()), reasons
+        reasons |= harm
+        edits = {numeral: edit for numeral, edit in edits.items() if numeral not in harm}
+    return [], reasons
+
+
+def _is_stale(finding: Finding) -> bool:
+    """Bounds, `about` and claims are the author's to mend."""
+    expected = finding.verdict.expected
+    return bool(
+        expected and expected.rule == "equal" and finding.verdict.problem.startswith("says")
+    )
+
+
+def _harm(checked: CheckedPage, edits: dict[Numeral, Edit]) -> Iterator[tuple[Numeral, str]]:
     page = checked.page
-    edits = _edits(checked) if page.faults else []
-    if not edits:
-        return ""
+    draft = Page(
+        changed(page.source, text=replace(page.text, edits.values())), page.book, page.parser
+    )
+    read = read_quotes(draft)
+    misread = "the new number would read as something else here"
+    if len(read.checks) != len(checked.read.checks):
+        yield from dict.fromkeys(edits, misread).items()
+        return
+    again = judged(draft, read, checked.results)
+    before: dict[Numeral, Numeral] = {}
+    for old, new in zip(checked.read.checks, read.checks, strict=True):
+        if len(old.numerals) == len(new.numerals):
+            before |= zip(new.numerals, old.numerals, strict=True)
+    right = {
+        before.get(subject)
+        for subject, verdict, _ in again.findings
+        if isinstance(subject, Numeral) and not verdict.problem
+    }
+    yield from ((numeral, misread) for numeral in edits if numeral not in right)
+    expected = again.expectations()
+    for worked in read.survey.sums:
+        # A stale numeral that stays is a fault already, but the sum must not be half new.
+        if problem := worked.problem(expected):
+            touched = (before.get(numeral) for numeral in worked.numerals)
+            yield from ((n, f"then {problem}") for n in touched if n and n in edits)
+
+
+def _rewrite(folder: Path, file: str, text: str, edits: set[tuple[int, Edit]]) -> str:
+    path = (folder / file).resolve()
     saved = path.read_bytes().decode("utf-8")
     body = saved.removeprefix("\ufeff")
-    if re.sub("\r\n?", "\n", body) != page.text:
-        raise BookError(f"{page.file} changed while it was being checked; run the check again")
+    if re.sub("\r\n?", "\n", body) != text:
+        raise BookError(f"{file} changed while it was being checked; run the check again")
     starts = [len(saved) - len(body), *(end.end() for end in re.finditer("\r\n?|\n", saved))]
-
-    def saved_offset(offset: int) -> int:
-        return starts[page.line(offset) - 1] + page.column(offset)
-
-    mended = replace(saved, ((saved_offset(a), saved_offset(b), text) for a, b, text in edits))
-    real = path.resolve()
-    draft = real.with_name(f".{real.name}.draft")
-    draft.write_bytes(mended.encode())
-    shutil.copymode(real, draft)
-    draft.replace(real)
-    before, after = page.text.split("\n"), replace(page.text, edits).split("\n")
-    return "\n".join(difflib.unified_diff(before, after, page.file, page.file, n=0, lineterm=""))
-
-
-def _edits(checked: CheckedPage) -> list[Edit]:
-    """Only the edits that read back as one numeral in the same place: [2,3] must not be [3,100]."""
-    page = checked.page
-    found = (_edit(page.text, place, verdict) for place, verdict in checked.findings)
-    edits = sorted(filter(None, found))
-    mended = Page(page.name, page.file, replace(page.text, edits))
-    readable = readable_text(mended)
-    numerals = [*find_numerals(mended, readable), *find_words(readable, 0, len(readable))]
-    places, shift, safe = {numeral[:2] for numeral in numerals}, 0, []
-    for start, end, new in edits:
-        brace = new.startswith("{")
-        if (start + shift + brace, start + shift + len(new) - brace) in places:
-            safe.append((start, end, new))
-        shift += len(new) - (end - start)
-    return safe
-
-
-def _edit(text: str, place: Span, verdict: Verdict) -> Edit | None:
-    expected = verdict.expected
-    if not (expected and expected.rule == "equal" and verdict.problem.startswith("says")):
-        return None
-    (start, end, kind), value = place, expected.value
-    sign, scale = surroundings(text, place)
-    old = said_at(text, place)
-    # A number that is right but for its sign or unit was more likely misread than left stale.
-    if read_numeral(old)[0] and any(numeral_equals(old, value * f) for f in MISREADINGS):
-        return None
-    new = retyped(old, value, "−" if kind == "prose" and "−" in text else "-")
-    if not (new[0].isalpha() == old[0].isalpha() and numeral_equals(new, value)):
-        return None
-    if not new.startswith(sign) or re.match(r"(st|nd|rd|th)\b", text[end : end + 3]):
-        return None
-    new = new.removeprefix(sign).removesuffix(scale)
-    bare = kind == "maths" and re.search(
-        r"(\^|\\sqrt|\\[dt]?frac\w?)\s*\Z", text[max(0, start - 9) : start]
+    placed = (
+        (starts[line - 1] + a, starts[line - 1] + b, new) for line, (a, b, new) in sorted(edits)
     )
-    return start, end, f"{{{new}}}" if bare and len(new) > 1 else new
+    new = replace(saved, placed)
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        draft.write_bytes(new.encode())
+        shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    before, after = (
+        re.split("\r\n?|\n", version.removeprefix("\ufeff")) for version in (saved, new)
+    )
+    return "\n".join(difflib.unified_diff(before, after, file, file, n=0, lineterm=""))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from site_build.facts.expressions import Expected, expectations
-from site_build.facts.numerals import retyped
+from site_build.facts.retype import retyped
 from site_build.kit.numerals import counted
 from site_build.kit.reading import numeral_equals, read_numeral
 
@@ -32,7 +32,7 @@ def judge(quote: Quote, expected: Sequence[Expected]) -> list[Verdict]:
     if len(expected) != len(quote.said):
         return _miscounted(quote, expected)
     return [
-        Verdict(line, position, item, _problem(text, item))
+        Verdict(line, position, item, problem_of(text, item))
         for position, ((line, text), item) in enumerate(zip(quote.said, expected, strict=True))
     ]
 
@@ -67,7 +67,7 @@ def recheck(quotes: Iterable[Quote], names: Mapping[str, object]) -> int:
     return 1 if faults else 0
 
 
-def _problem(text: str, expected: Expected) -> str:
+def problem_of(text: str, expected: Expected) -> str:
     value, rule = expected.value, expected.rule
     if rule in ("exempt", "passed over"):
         return ""
@@ -99,7 +99,7 @@ def _miscounted(quote: Quote, expected: Sequence[Expected]) -> list[Verdict]:
     verdicts, used = [], 0
     spare = "..." if quote.kind == "words" else 'exempt("the reason")'
     for position, (line, text) in enumerate(quote.said):
-        if used < len(expected) and not _problem(text, expected[used]):
+        if used < len(expected) and not problem_of(text, expected[used]):
             verdicts.append(Verdict(line, position, expected[used]))
             used += 1
             continue

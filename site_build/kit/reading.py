@@ -6,29 +6,45 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-SIGN = r"(?:[-+−–\u2010-\u2012]|&minus;)"
+SIGN = r"(?:[-+−–\u2010-\u2012\ufe63\uff0d]|&minus;)"
 SPACE = r"(?:\s|\\[,;! ]|[~\u00a0\u2009\u202f]|&nbsp;|&thinsp;)"
 SCALES = {
     "%": -2,
+    "‰": -3,
     "cent": -2,
+    "k": 3,
     "hundred": 2,
     "thousand": 3,
     "million": 6,
     "billion": 9,
     "trillion": 12,
+    "千万": 7,
+    "百万": 6,
+    "万": 4,
+    "萬": 4,
+    "亿": 8,
+    "億": 8,
 }
-SCALE = rf"{SPACE}?\\?%|{SPACE}+(?:per\s*cent|hundred|thousand|million|billion|trillion)\b"
+SCALE = (
+    rf"{SPACE}{{0,2}}\\?[%‰]|{SPACE}+(?i:per\s*cent|hundred|thousand|[mb]illion|trillion)\b"
+    r"|k(?![A-Za-z\u00b5\u0370-\u03ff\u2126])|[ ]?(?:[百千]?万(?!亿)|[萬亿億])"
+)
 GROUP_MARK = r"(?:,|\{,\}|\\,|[\u2009\u202f])"
 DIGITS = rf"(?:[1-9]\d{{0,2}}(?:{GROUP_MARK}\d{{3}})+(?!\d)|\d+)(?:\.\d+)?|(?<![\d.])\.\d+"
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 POWER = rf"10(?:\^\{{\s*{SIGN}?\d+\s*\}}|\^{SIGN}?\d+|[{RAISED}]+|<sup>{SIGN}?\d+</sup>)"
 VULGAR = dict(
-    zip("½⅓⅔¼¾⅕⅙⅛", map(Fraction, "1/2 1/3 2/3 1/4 3/4 1/5 1/6 1/8".split()), strict=True)  # noqa: SIM905
+    zip(
+        "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒",
+        "1/2 1/3 2/3 1/4 3/4 1/5 2/5 3/5 4/5 1/6 5/6 1/7 1/8 3/8 5/8 7/8 1/9 1/10".split(),  # noqa: SIM905
+        strict=True,
+    )
 )
 NUMERAL = re.compile(
     rf"""(?P<sign>{SIGN}{SPACE}*(?:\\?[$€£])?)?
     (?: (?P<fraction>\d*\\[dt]?frac\s*(?:\{{\s*\d+\s*\}}|\d)\s*(?:\{{\s*[1-9]\d*\s*\}}|[1-9])
-            | (?<!/)\d+/[1-9]\d*(?![\d/^]|\.\d) | \d*[{"".join(VULGAR)}])
+            | (?<!/)(?:\d+[ \u00a0](?=\d/|\d\d/\d\d))?\d+/[1-9]\d*(?![\d/^]|\.\d)
+            | (?:\d+[ \u00a0\u2009]?)?[{"".join(VULGAR)}])
       | (?P<power>{POWER})
       | (?P<digits>{DIGITS})
         (?P<exponent>[eE]{SIGN}?\d+ | \s*(?:×|x|·|\\times|\\cdot)\s*{POWER})?
@@ -99,14 +115,14 @@ def numeral_parts(text: str) -> re.Match[str]:
 
 
 def scale_of(parts: re.Match[str]) -> int:
-    return next((power for end, power in SCALES.items() if (parts["scale"] or "").endswith(end)), 0)
+    scale = (parts["scale"] or "").lower()
+    return next((power for end, power in SCALES.items() if scale.endswith(end)), 0)
 
 
 def _read_fraction(text: str) -> Fraction:
-    if mixed := re.match(r"(\d+)(\\.*)", text, re.DOTALL):
+    if mixed := re.match(r"(\d+)(?:\s|(?=[^\d/]))(.+)", text, re.DOTALL):
         return int(mixed[1]) + _read_fraction(mixed[2])
-    if text[-1] in VULGAR:
-        return int(text[:-1] or 0) + VULGAR[text[-1]]
+    text = VULGAR.get(text, text)
     pairs = re.findall(r"\{\s*(\d+)\s*\}|(\d)", text)
     top, bottom = text.split("/") if "/" in text else map("".join, pairs)
     return Fraction(int(top), int(bottom))

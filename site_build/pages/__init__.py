@@ -1,1 +1,1 @@
-"""Reading a page: what is code, maths, a comment, a directive or prose."""
+"""Reading a page into typed nodes that keep their source and place."""

@@ -1,97 +1,64 @@
 """One page of a book, read and taken apart."""
 
 import re
-from bisect import bisect_right
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
 
 import yaml
 
 from site_build.book import Book
+from site_build.cache import Value, digest, latest
 from site_build.errors import Fault
-from site_build.pages.blocks import Directive, find_directives
-from site_build.pages.scan import Span, hide, scan
+from site_build.maths.page import read_maths
+from site_build.pages.nodes import Problem
+from site_build.pages.parser import Parser
+from site_build.pages.reader import read_document
+from site_build.pages.source import Source
 
-LARGEST_PAGE = 2_000_000
-FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?\n)(?:\.\.\.|---)[ \t]*\n", re.DOTALL)
-UNCLOSED = {
-    "open_comment": "this comment needs a closing `-->`",
-    "open_display": "this `$$` needs a closing `$$` before the next blank line",
-    "open_fence": "this code block is never closed",
-}
+# Front matter that is still in the text could not be read.
+FRONT_MATTER = re.compile(r"\A---[ \t]*\n([\w-]+:.*?\n)(?:\.\.\.|---)[ \t]*\n", re.DOTALL)
 
 
-@dataclass
 class Page:
-    name: str  # Relative to the docs folder.
-    file: str  # Relative to the book's folder.
-    text: str
-    checked: bool = True
-    faults: list[Fault] = field(default_factory=list)
+    def __init__(self, source: Source, book: Book, parser: Parser) -> None:
+        self.source, self.book, self.parser = source, book, parser
+        self.name, self.text = source.name, source.text
+        self.faults: list[Fault] = list(source.faults)
+        self.check = self._wanted_check()
+        self._version = digest(parser.key, repr(book), self.check, self.text)
+        self.document = self.cached("document", lambda: read_document(self.text, parser))
+        self.maths = self.cached("tex", lambda: read_maths(self.document.formulas, book.macros))
+        self.report([*self.document.problems, *self.maths.problems])
 
-    def __post_init__(self) -> None:
-        front = FRONT_MATTER.match(self.text) if self.front_matter else None
-        self.spans: list[Span] = scan(self.text, front.end() if front else 0)
-        self.prose: str = hide(self.text, self.spans)
-        self.directives: list[Directive] = find_directives(self.text, self.prose, self.complain)
-        for span in self.spans:
-            if span.kind in UNCLOSED:
-                self.complain(span.start, UNCLOSED[span.kind])
-        wanted = self.front_matter.get("check_numbers", self.checked)
-        if not isinstance(wanted, bool):
-            self.complain(0, f"`check_numbers` must be true or false, not {wanted!r}")
-        self.checked = wanted is not False
-
-    @cached_property
-    def front_matter(self) -> dict[str, Any]:
-        if not (found := FRONT_MATTER.match(self.text)):
-            return {}
-        try:
-            settings = yaml.safe_load(found[1])
-        except yaml.YAMLError as error:
-            if re.match(r"[\w-]+:", found[1]):  # Otherwise it is prose between two rules.
-                self.complain(0, f"the front matter is not YAML: {' '.join(str(error).split())}")
-            return {}
-        return settings if isinstance(settings, dict) else {}
-
-    @cached_property
-    def title(self) -> str:
-        heading = re.search(r"^# +(.+)", self.prose, re.MULTILINE)
-        written = self.text[heading.start(1) : heading.end(1)] if heading else self.name
-        return str(self.front_matter.get("title") or re.sub(r"<!--.*|\{.*\}$", "", written).strip())
-
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+    def cached(self, what: str, make: Callable[[], Value], *inputs: str) -> Value:
+        """What `make` gives. It may depend on the text, the book's settings and the inputs."""
+        name = f"{self.book.folder}/{self.name} {what}"
+        return latest("pages", name, digest(self._version, *inputs), make)
 
     def line(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
-
-    def column(self, offset: int) -> int:
-        return offset - self._line_starts[self.line(offset) - 1]
-
-    def of_kind(self, *kinds: str) -> list[Span]:
-        return [span for span in self.spans if span.kind in kinds]
+        return self.source.origin(offset).line
 
     def complain(self, offset: int, message: str) -> None:
-        self.faults.append(Fault(self.file, self.line(offset), message))
+        self.faults.append(Fault(*self.source.origin(offset), message))
 
+    def report(self, problems: list[Problem]) -> None:
+        for problem in problems:
+            self.complain(*problem)
 
-def read_pages(book: Book) -> list[Page]:
-    return [_read_page(book, name) for name in book.page_names()]
+    def _wanted_check(self) -> str:
+        settings, problem = self.source.front_matter, self._unread_front_matter()
+        check, wanted = self.book.check_of(self.name), settings.get("check_numbers")
+        if isinstance(wanted, bool):
+            check = "all" if wanted else "none"
+        elif "check_numbers" in settings:
+            problem = f"`check_numbers` must be true or false, not {wanted!r}"
+        if problem:
+            self.faults.append(Fault(self.source.file, 1, problem))
+        return check
 
-
-def _read_page(book: Book, name: str) -> Page:
-    path = book.docs / name
-    file = book.relative(path)
-    try:
-        if path.stat().st_size <= LARGEST_PAGE:
-            return Page(name, file, path.read_text(encoding="utf-8-sig"), book.is_checked(name))
-        line, problem = 1, f"a page may hold {LARGEST_PAGE // 10**6} MB at most; split this one"
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        problem = "this is not UTF-8 text; save the file as UTF-8"
-    except OSError as error:
-        line, problem = 1, f"cannot read this page: {error.strerror}"
-    return Page(name, file, "", faults=[Fault(file, line, problem)])
+    def _unread_front_matter(self) -> str:
+        if found := FRONT_MATTER.match(self.text):
+            try:
+                yaml.safe_load(found[1])
+            except yaml.YAMLError as error:
+                return f"the front matter is not YAML: {' '.join(str(error).split())}"
+        return ""

@@ -9,7 +9,7 @@ from importlib.metadata import packages_distributions
 from itertools import count, takewhile
 
 from site_build.errors import BookError
-from site_build.pages.scan import replace
+from site_build.pages.edits import replace
 from site_build.scripts.linker import Kept, Linker, Symbol
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import DEFINITIONS, global_names

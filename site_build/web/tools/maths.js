@@ -3,16 +3,21 @@
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 
+const require = createRequire(`${process.argv[2]}/`);
 /** @type {typeof import("katex").default} */
-const katex = createRequire(`${process.argv[2]}/`)("katex");
+const katex = require("katex");
+require("katex/contrib/mhchem");
+
+// KaTeX warns of each character that its fonts lack, which the browser's own fonts then show.
+console.warn = () => {};
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [tex, displayMode] = JSON.parse(line);
   try {
     const html = katex.renderToString(tex, {
       displayMode,
-      macros: { "\\series": "\\htmlClass{tb-series-#1}{#2}" },
-      strict: (code) => (code === "commentAtEnd" ? "error" : "ignore"),
+      macros: { "\\series": "\\htmlClass{tb-series-#1}{#2}", "\\tbref": "\\text{#1}" },
+      strict: "ignore",
       trust: ({ command }) => {
         if (command === "\\htmlData" || command === "\\htmlClass") return true;
         throw new Error(`${command} is not allowed in maths`);

@@ -1,0 +1,1 @@
+"""What needs MkDocs, beside `plugin.py`."""

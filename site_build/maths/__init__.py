@@ -1,0 +1,1 @@
+"""TeX: reading it without Node, and typesetting it with KaTeX."""
