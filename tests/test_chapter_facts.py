@@ -1,23 +1,27 @@
 """The fact-check of the real chapter: complete, and able to fail."""
 
 import re
+import textwrap
 
 import pytest
 
-from site_build.book import load_book
 from site_build.cli import main
-from site_build.facts.check import check_book, count_checks
-from site_build.facts.numerals import retyped
+from site_build.facts.check import check_pages, count_checks, judged
+from site_build.facts.find import Numeral
+from site_build.facts.mending import _digits
+from site_build.facts.pairing import UNCOMPARED
 from site_build.facts.quotes import read_quotes
-from site_build.facts.verdict import judge
+from site_build.facts.retype import retyped
+from site_build.hosts.unbuilt import read_book
 from site_build.kit.reading import read_numeral
-from site_build.pages.page import Page
+from site_build.pages.edits import replace
 from tests.books import REPOSITORY, copy_chapter, mkdocs, python, snapshot
+from tests.pages import page
 
 
 @pytest.fixture(scope="module")
 def chapter():
-    pages = [one for one in check_book(load_book(REPOSITORY)) if one.page.checked]
+    pages = [one for one in check_pages(*read_book(REPOSITORY)) if one.page.check == "all"]
     assert not [fault for one in pages for fault in one.page.faults]
     return pages
 
@@ -33,33 +37,40 @@ def test_under_five_per_cent_of_the_numerals_are_exempt(chapter):
     assert counts["exempt"] < 0.05 * (counts["numbers"] + counts["exempt"])
 
 
-def nudged(text, expected):
-    """The numeral changed by one in its last digit, or moved just past its tolerance."""
-    typed, place = read_numeral(text)
-    unit = 10.0**place if place is not None else 1 / typed.denominator
-    if expected.rule == "equal":
-        return retyped(text, float(typed) + unit)
-    direction = -1 if expected.rule == "at most" else 1
-    return retyped(text, expected.value + direction * (expected.within + unit))
-
-
 def test_changing_any_checked_numeral_is_caught(chapter):
+    """Each paragraph is read again with one digit changed. The code has not changed."""
     changed = 0
     for one in chapter:
-        text = one.page.text
-        expected = {place: v.expected for place, v in one.findings}
-        original = read_quotes(one.page)
-        for index, places in enumerate(original.places):
-            values = [expected[place] for place in places]
-            for position, ((start, end, _), value) in enumerate(zip(places, values, strict=True)):
-                if value.rule in ("claim", "exempt", "passed over"):
-                    continue
-                # The page is read again from its changed Markdown. The code has not changed.
-                mutant = text[:start] + nudged(text[start:end], value) + text[end:]
-                quote = read_quotes(Page("a", "a", mutant)).quotes[index]
-                assert [v.position for v in judge(quote, values) if v.problem] == [position], quote
+        text, blocks = one.page.text, [*one.read.blocks, len(one.page.text)]
+        for numeral, verdict, check in one.findings:
+            if isinstance(numeral, Numeral) and verdict.expected.rule not in UNCOMPARED:
+                start = max(block for block in blocks if block <= check.numerals[0].start)
+                end = text.index("-->", check.start) + 3
+                edit = nudged(one.page, numeral, verdict.expected)
+                mutant = replace(text[start:end], [(edit[0] - start, edit[1] - start, edit[2])])
+                read = page(textwrap.dedent(mutant), check="marked")
+                quotes = read_quotes(read)
+                quotes.checks = quotes.checks[-1:]
+                result = one.results[one.read.checks.index(check)]
+                findings = judged(read, quotes, [result]).findings
+                assert [v.position for _, v, _ in findings if v.problem] == [verdict.position], (
+                    mutant
+                )
                 changed += 1
     assert changed == count_checks(chapter)["numbers"] > 800
+
+
+def nudged(read, numeral, expected):
+    """The numeral changed by one in its last digit, or moved just past its tolerance."""
+    typed, place = read_numeral(numeral.text)
+    unit = 10.0**place if place is not None else 1 / typed.denominator
+    value = float(typed) + (unit if typed >= 0 else -unit)
+    if expected.rule != "equal":
+        direction = -1 if expected.rule == "at most" else 1
+        value = expected.value + direction * (expected.within + unit)
+    if numeral.text[0].isalpha():
+        return numeral.start, numeral.start + len(numeral.text), retyped(numeral.text, value)
+    return _digits(read, numeral, numeral.text, value)
 
 
 def test_a_changed_number_or_reward_fails_the_build(tmp_path):

@@ -42,9 +42,8 @@ def test_a_part_imports_only_what_lies_below_it(pattern):
     assert [pair for pair in imports(pattern) if not pair[1].startswith(allowed)] == []
 
 
-def test_the_generator_knows_no_chapter_and_only_the_plugin_knows_mkdocs():
+def test_the_generator_knows_no_chapter_and_only_the_plugin_and_hosts_know_mkdocs():
     found = [*imports("site_build/*.py"), *imports("site_build/*/*.py")]
     assert not [pair for pair in found if pair[1].startswith("chapter_code.")]
-    assert {name for name, imported in found if imported.startswith("mkdocs.")} == {
-        "site_build.plugin"
-    }
+    hosts = {name for name, imported in found if imported.startswith("mkdocs.")}
+    assert {name.split(".")[1] for name in hosts} == {"plugin", "hosts"}

@@ -122,9 +122,10 @@ class GridFacts:
         return all(self.best(slip, cell, gamma) == self.safe_moves(cell) for cell in cells)
 
     def arrival(self, cell: Cell) -> int:
-        """With no slip, the first sweep after which the cell is worth more than nothing."""
+        """With no slip, the first sweep after which the cell has its final value."""
         history = sweep_history(slippery_grid(self.calm), self.gamma, self.sweeps(self.calm))
-        return int((history[:, self.layout.state[cell]] > 0).argmax())
+        values = history[:, self.layout.state[cell]]
+        return int((values == values[-1]).argmax())
 
     def biggest_loser(self, slip: float) -> Cell:
         return max(self.floor, key=lambda c: self.value(self.calm, c) - self.value(slip, c))

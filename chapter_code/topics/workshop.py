@@ -100,7 +100,10 @@ class WorkshopFacts:
     def bridge_turns(self) -> list[float]:
         """The slips at which the bridge's start turns."""
         start = BRIDGE_LAYOUT.start
-        return [slip for slip, cells in all_turns(self.bridge).items() if start in cells]
+        slips = [slip for slip, cells in all_turns(self.bridge).items() if start in cells]
+        if len(slips) != 2:
+            raise ValueError(f"the text needs the bridge's start to turn twice, not at {slips}")
+        return slips
 
     def on_bridge(self, slip: float) -> list[str]:
         return self.moves(self.bridge._replace(slip=slip), BRIDGE_LAYOUT.find("S")[0])

@@ -59,7 +59,7 @@ def audit_html(checked: CheckedPage, marks: Marks, html: str) -> tuple[str, list
 
 
 def audit_rewrite(page: Page, before: str, after: str) -> list[Problem]:
-    """Numerals that a plugin added to the article after its audit."""
+    """Numerals and TeX that a plugin added to the article after its audit."""
 
     def article(html: str) -> list[Passage]:
         return read_html(html[max(html.find("<article"), 0) : html.rfind("</article>")]).passages
@@ -68,18 +68,14 @@ def audit_rewrite(page: Page, before: str, after: str) -> list[Problem]:
         for passage in passages:
             yield from ((passage, n) for n in _numerals(page, passage) if n.role in COUNTING)
 
-    if page.check != "all":
-        return []
     old, new = article(before), article(after)
     old_texts, new_texts = ({" ".join(p.text.split()) for p in side} for side in (old, new))
     gone = [passage for passage in old if " ".join(passage.text.split()) not in new_texts]
     added = [passage for passage in new if " ".join(passage.text.split()) not in old_texts]
-    known = {_value(numeral) for _, numeral in numerals(gone)}
-    return [
-        _unseen(page, p, numeral, 0)
-        for p, numeral in numerals(added)
-        if _value(numeral) not in known
-    ]
+    known, had_tex = {_value(n) for _, n in numerals(gone)}, "".join(p.text for p in gone)
+    problems = [problem for p in added for problem in _leftover_tex(p, had_tex, 0)]
+    unseen = (_unseen(page, p, n, 0) for p, n in numerals(added) if _value(n) not in known)
+    return [*problems, *unseen] if page.check == "all" else problems
 
 
 class _Audit:
@@ -127,7 +123,7 @@ class _Audit:
         had_tex = "".join(self.passages[number].text for number in lost)
         for published, before in strangers:
             near = self.passages[before].offset(0) if self.passages else 0
-            self._refuse_tex(published, had_tex, near)
+            self.problems += _leftover_tex(published, had_tex, near)
             for numeral in _numerals(self.page, published):
                 if published.is_attribute:
                     is_known = self.attribute_digits.issuperset(re.findall(r"\d+", numeral.text))
@@ -141,14 +137,6 @@ class _Audit:
                     is_known = False
                 if numeral.role in COUNTING and not is_known and self.page.check == "all":
                     self.problems.append(_unseen(self.page, published, numeral, near))
-
-    def _refuse_tex(self, published: Passage, known: str, near: int) -> None:
-        text = published.text
-        typed = (text[formula.start : formula.end] for formula in formulas_in_line(text))
-        if tex := next((tex for tex in typed if tex not in known), None):
-            self.problems.append(Problem(near, raw_tex_fault(tex[:30])))
-        elif left := raw_tex(text):
-            self.problems.append(Problem(near, left[1]))
 
     def _claims(
         self,
@@ -193,6 +181,15 @@ class _Audit:
 
 def _numerals(page: Page, published: Passage) -> list[Numeral]:
     return read_line(Line(published, {}, page.book.decimal_mark), page.book)[0]
+
+
+def _leftover_tex(published: Passage, known: str, near: int) -> list[Problem]:
+    """`known` is the text as it was read, whose dollars were found to be no maths."""
+    text = published.text
+    typed = (text[formula.start : formula.end] for formula in formulas_in_line(text))
+    if tex := next((tex for tex in typed if tex not in known), None):
+        return [Problem(near, raw_tex_fault(tex[:30]))]
+    return [Problem(near, left[1])] if (left := raw_tex(text)) else []
 
 
 def _unseen(page: Page, published: Passage, numeral: Numeral, near: int) -> Problem:

@@ -113,7 +113,7 @@ def _findings(checked: CheckedPage, check: Check, expected: list[Expected]) -> I
         texts = [numeral.text for numeral in numerals]
         if len(numerals) == len(expected):
             texts = list(map(reading, numerals, expected))
-    said = [(page.line(subject.start), text) for subject, text in zip(subjects, texts, strict=True)]
+    said = list(zip((page.line(subject.start) for subject in subjects), texts, strict=True))
     quote = Quote(*page.source.origin(check.start), check.kind, check.source, said)
     checked.quotes.append(quote)
     for verdict in judge(quote, expected):

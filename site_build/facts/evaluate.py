@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +29,21 @@ def evaluate_checks(package: str, checks: list[tuple[str, str]]) -> list[Any]:
         try:
             results.append(expectations(kind, source, names))
         except (Exception, SystemExit) as error:
-            message = describe(error, names)
+            message = _failed_part(error, source) + describe(error, names)
             if isinstance(error, NameError) and not names:
                 message += f"; {package}/facts.py is missing or empty"
             results.append(message)
     return results
+
+
+def _failed_part(error: BaseException, source: str) -> str:
+    """An error in the comment's own Python has no line of the book's code to point to."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    if frame.filename != "<check>" or isinstance(error, NameError) or not frame.lineno:
+        return ""
+    line = f" {source}".split("\n")[frame.lineno - 1].encode()  # A bracket was put before it.
+    part = line[frame.colno : frame.end_colno if frame.end_lineno == frame.lineno else None]
+    return f"in `{part.decode()}`: "
 
 
 def assemble_check(package: str, template: str, words: list[str]) -> str:

@@ -59,6 +59,7 @@ class Numeral:
     subtracted: bool = False  # As in `a - 5`, where it may stand for 5 or for -5.
     scaled: str = ""  # What else it may mean: 5M is five million, or five molar.
     bound: str = ""  # "at least" or "at most", if the words before it say so.
+    is_worded_bound: bool = False  # Those very words. `k > 72.19` is a rounded threshold.
     # Where it is shown: the passage, and the span of its text, or else a formula and its TeX.
     passage: int = 0
     formula: int | None = None
@@ -117,6 +118,7 @@ def _numeral(line: Line, found: re.Match[str]) -> Numeral:
     before = HAS_CURRENCY.sub("", text[max(sign_start - 40, 0) : sign_start])
     if (bound := BOUND.search(before)) and not bound["denied"]:
         numeral.bound = "at least" if bound["least"] else "at most"
+        numeral.is_worded_bound = numeral.bound in bound[0].lower()
     return _placed(numeral, line)
 
 

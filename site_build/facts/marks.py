@@ -26,9 +26,7 @@ class Marks:
                 if problem and side is worked.right:
                     self.numerals[side.numerals[0]] = _wrong(problem)
                 elif side.numerals[0].role is Role.RESULT and not problem:
-                    self.numerals.setdefault(
-                        side.numerals[0], _fact(worked.value(other), other.text)
-                    )
+                    self.numerals.setdefault(side.numerals[0], _fact(other.value, other.text))
         for subject, verdict, _ in checked.findings:
             if subject and (attributes := _attributes(verdict)):
                 if isinstance(subject, Phrase):

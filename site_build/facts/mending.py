@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from itertools import groupby
 
 from site_build.facts.check import Finding
@@ -29,6 +30,7 @@ SUSPECT_FACTOR = 50
 SIGN_BEFORE = re.compile(rf"(?P<sign>{SIGN}|&#8722;|minus\s+)?(?P<between>{SPACE}*{CURRENCY}?)\Z")
 ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
 UNIT = re.compile(r"[*_$}]*(?:\s|~|\\[,; ]|&nbsp;)?(?:[^\W\d_]|°|\\text|\\mathrm)")
+SCIENTIFIC = re.compile(rf"[eE^<{RAISED}]")
 ONE_TOKEN = re.compile(r"(\^|_|\\sqrt|\\[dt]?frac\w?)\s*\Z")
 
 
@@ -48,15 +50,8 @@ def mended(page: Page, numeral: Numeral, expected: Expected) -> Edit:
     start, end, new = _digits(page, numeral, said, value)
     if ORDINAL.match(page.text, end):
         raise LeftAlone("it is an ordinal")
-    typed, ratio = read_numeral(said)[0], abs(value / (read_numeral(said)[0] or value or 1))
-    is_plain = not re.search(rf"[eE^<{RAISED}]", new)
-    if (
-        typed
-        and value
-        and is_plain
-        and UNIT.match(page.text, end)
-        and not 1 / SUSPECT_FACTOR < ratio < SUSPECT_FACTOR
-    ):
+    has_unit = scale_of(numeral_parts(said)) or UNIT.match(page.text, end)
+    if has_unit and not SCIENTIFIC.search(new) and _is_far(read_numeral(said)[0], value):
         raise LeftAlone("it would change so much that its unit may be another")
     if (
         numeral.formula is not None
@@ -85,10 +80,15 @@ def swapped(stale: Sequence[Finding]) -> Iterator[Numeral]:
 def _refuse_doubtful(said: str, value: float) -> None:
     typed = read_numeral(said)[0]
     for factor, what in MISREADINGS.items():
-        if typed and numeral_equals(said, value * factor):
+        is_likely = factor == -1 or not re.search(rf"\d[eE]|[\^{RAISED}]", said)
+        if typed and is_likely and numeral_equals(said, value * factor):
             raise LeftAlone(f"it is right but for {what}")
     if typed and abs(value) > abs(typed) * 1e-12 and not read_numeral(retyped(said, value))[0]:
         raise LeftAlone("at this precision it would read as zero")
+
+
+def _is_far(typed: Fraction, value: float) -> bool:
+    return bool(typed and value) and not 1 / SUSPECT_FACTOR < abs(value / typed) < SUSPECT_FACTOR
 
 
 def _word(text: str, numeral: Numeral, value: float) -> Edit:

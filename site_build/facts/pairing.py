@@ -49,7 +49,17 @@ def problem_in_context(numeral: Numeral, expected: Expected) -> str:
             f'the text says "{numeral.bound} {numeral.text}", but {rule.replace(" ", "_")} checks '
             f"the opposite; use {wanted}"
         )
+    if rule == "equal" and numeral.is_worded_bound and _passes_its_bound(numeral, expected):
+        return f"says {numeral.bound} {numeral.text}, but {expected.value:.12g} is rounded the wrong way for that"
     return ""
+
+
+def _passes_its_bound(numeral: Numeral, expected: Expected) -> bool:
+    """Whether rounding alone makes "at most 0.06" of 0.0625."""
+    text = reading(numeral, expected)
+    return not problem_of(text, expected) and bool(
+        problem_of(text, expected._replace(rule=numeral.bound))
+    )
 
 
 def _best_fit(numerals: Sequence[Numeral], expected: Sequence[Expected]) -> list[Numeral]:

@@ -54,7 +54,7 @@ class _Reader:
         self.page, self.survey, document = page, survey(page), page.document
         self.problems: list[Problem] = []
         self.uncommented = hide(page.text, document.comments)
-        prose = hide(page.text, [*document.fences, *document.comments], OBJECT)
+        prose = hide(page.text, [*document.fences, *document.comments, *document.formulas], OBJECT)
         self.blocks = [0, *(blank.end() for blank in BLANK_LINE.finditer(prose))]
         self.numerals = [n for n in self.survey.numerals if n.role is not Role.NAME]
         self.phrases = PhraseFinder(self.uncommented, document)

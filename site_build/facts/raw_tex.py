@@ -5,8 +5,12 @@ import re
 from site_build.maths import symbols
 
 GROUPS = (symbols.OPERANDS, symbols.DOTS, symbols.SIGNS, symbols.FRACTIONS, symbols.ACCENTS)
-KNOWN = {name for group in GROUPS for name in group if len(name) > 2} | {
-    rf"\{name}" for name in ("left", "right", "sqrt", "log", "sin", "cos", "max", "min", "mid")
+KNOWN = {name for group in GROUPS for name in group if len(name) > 3} | {
+    *symbols.FUNCTIONS,
+    *(
+        rf"\{name}"
+        for name in ("left", "right", "sqrt", "mid", "in", "le", "ge", "ne", "pi", "mu", "to")
+    ),
 }
 COMMAND = re.compile(r"(?<!\\)(\\[A-Za-z]+)(\{)?|\$[A-Za-z][_^][\w{]")
 PATH = re.compile(r"(?:\b[A-Za-z]:|(?<!\S)\.\.?|%|\\\\\w+|~)(?:\\[^\s\\]+)*\Z")

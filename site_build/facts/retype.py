@@ -58,8 +58,12 @@ def _write_fraction(model: str, size: float) -> str:
     ratio = Fraction(size).limit_denominator(10_000)
     if ratio.denominator == 1 or not math.isclose(ratio, size, rel_tol=1e-9):
         return f"{size:.4g}"
-    command = re.search(r"\\[a-z]+", model)
-    return f"{command[0]}{{{ratio.numerator}}}{{{ratio.denominator}}}" if command else str(ratio)
+    whole, command = "", re.search(r"\\[a-z]+", model)
+    if ratio > 1 and re.match(r"\d+[^\d/]", model):  # A mixed number stays one.
+        whole, ratio = f"{int(ratio)}{'' if command else ' '}", ratio % 1
+    return whole + (
+        f"{command[0]}{{{ratio.numerator}}}{{{ratio.denominator}}}" if command else str(ratio)
+    )
 
 
 def _write_scientific(digits: str | None, power: str, size: float) -> str:

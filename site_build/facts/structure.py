@@ -85,6 +85,7 @@ STRUCTURE = re.compile(
             # Versions
             rf"\b{SOFTWARE}\s?\d++(?:\.\d++)*+(?!,\d|{UNIT})|\bv\d+(?:\.\d+)+",
             # Names
+            r"\b0[xb][\dA-Fa-f]+\b",
             r"\b[1-4]-?[Dd]\b|\b[A-Z][A-Za-z]*[A-Z][A-Za-z]*-\d++(?:\.\d\b)?(?![.,]?\d)",
         ]
     )

@@ -36,6 +36,7 @@ VERBS = re.compile(
 MODULAR = re.compile(r"≡|\bmod(?:ulo)?\b|取模")
 BEFORE_A_SIDE = re.compile(rf"[=≈{ORDERS}⇒→,;:.?\n\t&“\"‘—，。：；、（]|{IDEOGRAPH}")
 AFTER_A_SIDE = re.compile(rf"[=≈{ORDERS}⇒→,;:.?!\n\t&”\"’—，。：；、）]|{IDEOGRAPH}")
+BRACKETS_ONLY = re.compile(r"(?:[(\[][\d ]+[)\]] ?)+")
 ROUGHLY = Fraction(1, 20)
 
 
@@ -43,6 +44,13 @@ class Side(NamedTuple):
     tree: Tree
     numerals: list[Numeral]
     text: str
+    typed: Interval  # Its value if every numeral is exact.
+
+    @property
+    def value(self) -> str:
+        value = self.typed.low
+        is_whole = value.denominator == 1 and abs(value) < 10**40
+        return str(value) if is_whole else f"{Decimal(value.numerator) / value.denominator:.6g}"
 
     @property
     def is_single(self) -> bool:
@@ -56,6 +64,10 @@ class Sum:
     right: Side
 
     @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.left, self.right
+
+    @property
     def numerals(self) -> list[Numeral]:
         return [*self.left.numerals, *self.right.numerals]
 
@@ -63,21 +75,17 @@ class Sum:
         """`checks` tells which numerals are exact. Exempting the right side excuses the sum."""
         rules = [checks[n].rule if n in checks else "" for n in self.right.numerals]
         try:
-            left, right = (self._interval(side, checks) for side in (self.left, self.right))
-        except NotArithmetic:
-            return ""
+            left, right = (self._interval(side, checks) for side in self.sides)
+        except NotArithmetic:  # Within the rounding, it could divide by zero.
+            left, right = (
+                self._interval(s, checks) if s.is_single else s.typed for s in self.sides
+            )
         if set(rules) == {"exempt"} or _holds(left, self.relation, right):
             return ""
         said = f"{self.left.text} {self.relation} {self.right.text}"
-        values = [
-            f"{s.text} is {self.value(s)}" for s in (self.left, self.right) if not s.is_single
-        ]
-        return f"the sum {said} is wrong" + (f": {' and '.join(values)}" if values else "")
-
-    def value(self, side: Side) -> str:
-        typed = evaluate(side.tree, lambda numeral: Interval(*[_size(numeral)] * 2)).low
-        rounded = Decimal(typed.numerator) / typed.denominator
-        return str(typed) if typed.denominator == 1 and typed < 10**40 else f"{rounded:.6g}"
+        worked = (s for s in self.sides if not s.is_single or "/" in s.text or "frac" in s.text)
+        values = " and ".join(f"{side.text} is {side.value}" for side in worked)
+        return f"the sum {said} is wrong" + (f": {values}" if values else "")
 
     def _interval(self, side: Side, checks: Mapping[Numeral, Expected]) -> Interval:
         def value_of(numeral: Numeral) -> Interval:
@@ -91,8 +99,7 @@ class Sum:
         typed, place = read_numeral(numeral.text)
         if place is None:
             return Fraction(0)
-        digits = re.match(r"\D*([\d,.]*)", numeral.text.replace("\u2009", ""))
-        figures = re.sub(r"\D", "", digits[1] if digits else "").lstrip("0")
+        figures = _figures(numeral)
         if (
             side.is_single
             and self.relation == "≈"
@@ -104,9 +111,27 @@ class Sum:
             is_rounded = self.relation in EQUALITIES
         elif check and check.rule == "equal":
             is_rounded = abs(abs(Fraction(check.value)) - abs(typed)) > abs(typed) / 10**12
-        else:  # Nobody means 0.85 to 0.95 by the 0.9 in a sum.
-            is_rounded = "." in numeral.text and len(figures) > 1
+        else:
+            is_rounded = self._looks_rounded(numeral, side)
         return Fraction(10) ** place if is_rounded else Fraction(0)
+
+    def _looks_rounded(self, numeral: Numeral, side: Side) -> bool:
+        """Nobody means "from 0.85 to 0.95" by the 0.9 in a sum."""
+        figures, decimals = _figures(numeral), re.search(r"\.(\d+)", numeral.text)
+        other = self.right if side is self.left else self.left
+        is_base = f"{numeral.text}^" in side.text
+        if not decimals or (
+            is_base and other.is_single and len(_figures(other.numerals[0])) > len(figures)
+        ):
+            return False
+        if len(figures) == 2 and self.relation != "≈":
+            return len(decimals[1]) > 1 and not figures.endswith("5")
+        return len(figures) > 1
+
+
+def _figures(numeral: Numeral) -> str:
+    digits = re.search(r"[\d,.\u2009]+", numeral.text)
+    return re.sub(r"\D", "", digits[0] if digits else "").lstrip("0")
 
 
 def _size(numeral: Numeral) -> Fraction:
@@ -158,7 +183,9 @@ def _account_for(side: Side) -> None:
 
 
 def _is_meant(found: Sum, line: Line, relation: _Token) -> bool:
-    """In prose, "1 = yes" and "3 > 2" may be anything."""
+    """In prose, "1 = yes" and "3 > 2" may be anything. `(12)(23)` may be a permutation."""
+    if any(BRACKETS_ONLY.fullmatch(s.text) for s in found.sides if s is found.right or s.is_single):
+        return False
     if line.piece(relation.start).formula:
         return True
     is_worked = not (found.left.is_single and found.right.is_single)
@@ -188,6 +215,8 @@ def _is_plain(numeral: Numeral, text: str) -> bool:
     try:
         read_numeral(numeral.text)
     except ValueError:
+        return False
+    if re.match(r"0\d", numeral.text):  # Such as 0110, which is no decimal number.
         return False
     is_power = text[numeral.span.start - 2 : numeral.span.start] == "^{"
     return numeral.role is not Role.NAME and (numeral.role is not Role.STRUCTURE or is_power)
@@ -245,8 +274,11 @@ def _nesting(token: _Token) -> int:
 def _side(line: Line, tokens: Sequence[_Token]) -> Side | None:
     try:
         tree = parse([token.value for token in tokens])
+        value = evaluate(tree, lambda numeral: Interval(_size(numeral), _size(numeral)))
     except NotArithmetic:
         return None
     typed = line.typed[tokens[0].start : tokens[-1].end]
     text = " ".join(re.sub(f"[{NEGATIVE}{SUBTRACT}]", "-", typed).replace("&", "").split())
-    return Side(tree, [token.value for token in tokens if isinstance(token.value, Numeral)], text)
+    return Side(
+        tree, [token.value for token in tokens if isinstance(token.value, Numeral)], text, value
+    )

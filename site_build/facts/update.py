@@ -85,12 +85,16 @@ def _harm(checked: CheckedPage, edits: dict[Numeral, Edit]) -> Iterator[tuple[Nu
     for old, new in zip(checked.read.checks, read.checks, strict=True):
         if len(old.numerals) == len(new.numerals):
             before |= zip(new.numerals, old.numerals, strict=True)
-    right = {
-        before.get(subject)
+    problems = {
+        before.get(subject): verdict.problem
         for subject, verdict, _ in again.findings
-        if isinstance(subject, Numeral) and not verdict.problem
+        if isinstance(subject, Numeral) and verdict.expected
     }
-    yield from ((numeral, misread) for numeral in edits if numeral not in right)
+    for numeral in edits:
+        if numeral not in problems:
+            yield numeral, misread
+        elif problems[numeral]:
+            yield numeral, f"then it {problems[numeral]}"
     expected = again.expectations()
     for worked in read.survey.sums:
         # A stale numeral that stays is a fault already, but the sum must not be half new.

@@ -57,6 +57,8 @@ def _configured(path: Path) -> Iterator[tuple[MkDocsConfig, dict[str, Any]]]:
         try:
             config.load_file(file)
             options = _take_options(config)
+            if not Path(docs := config["docs_dir"] or "docs").is_dir():
+                raise BookError(f"the docs folder {docs} does not exist")
             config.load_dict(
                 {"site_dir": site, "site_name": config.site_name or "Book", "strict": False}
             )

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
+from site_build.maths import symbols
 from site_build.maths.tokens import Stream, Token, made, written
 
 # These are defined before the book's own macros, which may replace them.
 MACROS = {
     r"\mbox": r"\text",
+    r"\*": "*",
     r"\require": r"\tbnothing{#1}",
     r"\idotsint": r"\int\!\cdots\!\int",
     r"\iiiint": r"\iint\!\!\iint",
     r"\upint": r"\int",
     r"\displaylines": r"\begin{gathered}#1\end{gathered}",
     r"\eqalign": r"\begin{aligned}#1\end{aligned}",
-    r"\sideset": r"\mathop{{}#1}\!#3\nolimits#2",
+    r"\sideset": r"\mathop{{}#1}\!\mathop{#3}\nolimits#2",
+    r"\matrix": r"\begin{matrix}#1\end{matrix}",
+    r"\pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
+    r"\cases": r"\begin{cases}#1\end{cases}",
+    r"\cancelto": r"\cancel{#2}^{#1}",
+    r"\overparen": r"\overgroup",
+    r"\hdots": r"\dots",
     r"\shoveleft": "{#1}",
     r"\shoveright": "{#1}",
     r"\mspace": r"\mskip #1 ",
@@ -41,6 +49,14 @@ INLINE_ENVIRONMENTS = {
 }
 TEXT = (r"\text", r"\textrm", r"\textbf", r"\textit", r"\texttt", r"\textsf", r"\textnormal")
 IN_TEXT = {"_": r"\_", "^": r"\textasciicircum{}", "#": r"\#", "&": r"\&"}
+ARGUMENTS = {
+    **dict.fromkeys(symbols.FUNCTIONS, 0),
+    r"\operatorname": 1,
+    **dict.fromkeys(
+        (*symbols.ACCENTS, *symbols.FONTS, *TEXT, r"\mathrm", r"\sqrt", r"\underline"), 1
+    ),
+    **dict.fromkeys((*symbols.FRACTIONS, *symbols.TWO_PARTS), 2),
+}
 SCRIPT_DIGITS = {
     glyph: (mark, digit)
     for mark, glyphs in (("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"), ("_", "₀₁₂₃₄₅₆₇₈₉₋"))
@@ -67,8 +83,28 @@ def _rewritten(stream: Stream, display: bool) -> Iterator[Token]:
             yield from _script(token, stream)
         elif token.text == NOTHING:
             stream.argument()
+        elif token.text == r"\bbox":
+            stream.optional()
+        elif (token.text in "^_" or ARGUMENTS.get(token.text) == 1) and stream.peek() in ARGUMENTS:
+            yield token
+            stream.put_back([Token("{", token.offset), *_command(stream), Token("}", token.offset)])
         else:
             yield token
+
+
+def _command(stream: Stream) -> Iterator[Token]:
+    """A command with its arguments. KaTeX wants `x_\\vec p` to be `x_{\\vec p}`."""
+    wanted = 1
+    while wanted and stream.peek() not in ("", "}"):
+        is_group, tokens = stream.peek() == "{", stream.argument()
+        wanted -= 1
+        if is_group:
+            yield from (Token("{", 0), *tokens, Token("}", 0))
+        else:
+            yield from tokens
+            wanted += ARGUMENTS.get(tokens[0].text, 0)
+            if tokens[0].text == r"\sqrt" and (degree := stream.optional()):
+                yield from (Token("[", 0), *degree, Token("]", 0))
 
 
 def _script(first: Token, stream: Stream) -> Iterator[Token]:

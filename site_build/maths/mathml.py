@@ -8,6 +8,7 @@ LOWERED = str.maketrans("0123456789+−kn", "₀₁₂₃₄₅₆₇₈₉₊�
 RAISED = str.maketrans("0123456789+−∗kn", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻*ᵏⁿ")
 # The children of these stand apart, and each starts afresh.
 APART = re.compile(r"m(?:frac|root|sub|sup|subsup|under|over|underover|table|tr)")
+SCRIPTS = ("msub", "msup", "munder", "mover")
 CLOSING = ")]}|∣∥‖⟩⌋⌉⟧⟯!′…⋯⋮⋱∞%"
 SIGNED_DIGITS = re.compile(r"(?:([−∸])[\s$£¥€]*\0*\.?)?([0-9]+(?:\.[0-9]+)*)")
 
@@ -15,6 +16,8 @@ SIGNED_DIGITS = re.compile(r"(?:([−∸])[\s$£¥€]*\0*\.?)?([0-9]+(?:\.[0-9]
 def plain_text(element: Element) -> str:
     kind = _kind(element)
     parts = [plain_text(child) for child in element]
+    if kind == "mphantom":
+        return ""
     if kind == "mfrac":
         return "/".join(map(_grouped, parts))
     if kind == "msqrt":
@@ -36,7 +39,7 @@ def typeset_numbers(element: Element) -> list[str]:
         if kind == "mo" and content == "−":
             text += "∸" if after_operand else "−"
         elif kind == "mtext":
-            text += re.sub(r"(?<![^\s(\[])[-–]", "−", content)
+            text += re.sub(r"(?<![^\s(\[])[-–](?!\s)", "−", content)
         else:
             text += content
         if kind in ("start", "end") or content.strip():
@@ -51,9 +54,8 @@ def _leaves(element: Element) -> Iterator[tuple[str, str]]:
         yield "space", " "
     elif APART.fullmatch(kind):
         for position, child in enumerate(element):
-            # A sign reaches a base or a numerator, but no other part.
-            reached = position == 0 and kind not in ("mtable", "mtr", "mroot")
-            reached = reached and element.get("linethickness") != "0px"
+            # A sign reaches a base, or the top of a fraction such as 1/2, but no other part.
+            reached = position == 0 and (kind.startswith(SCRIPTS) or _is_plain_fraction(element))
             is_base = reached and kind in ("msub", "msup", "msubsup")
             yield ("space", "") if is_base else ("start", "\0" if reached else "|")
             yield from _leaves(child)
@@ -67,6 +69,13 @@ def _leaves(element: Element) -> Iterator[tuple[str, str]]:
         yield kind, element.text or ""
         for child in element:
             yield from _leaves(child)
+
+
+def _is_plain_fraction(element: Element) -> bool:
+    if _kind(element) != "mfrac" or element.get("linethickness") == "0px":
+        return False
+    parts = ("".join(text for _, text in _leaves(child)) for child in element)
+    return re.fullmatch(r"[0-9]+/[1-9][0-9]*", "/".join(parts)) is not None
 
 
 def _kind(element: Element) -> str:

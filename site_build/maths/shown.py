@@ -13,7 +13,7 @@ from site_build.pages.edits import Span
 
 SYMBOL, UNKNOWN, BRACE = "𝑥", "∘", "⏟"
 NEGATIVE, SUBTRACT = "﹣", "∸"
-DEEPEST = 100
+DEEPEST = 60
 
 
 class Shown(NamedTuple):
@@ -54,9 +54,7 @@ class _Reader:
         self._depth = 0
 
     def read(self, tokens: list[Token], in_words: bool) -> None:
-        self._depth += 1
-        if self._depth > DEEPEST:
-            raise BookError(f"braces may nest {DEEPEST} deep at most")
+        self._nest(1)
         stream = Stream(tokens)
         while stream:
             token = stream.take()
@@ -71,7 +69,12 @@ class _Reader:
                 self._add(symbols.SIGNS.get(token.text, token.text), token, token.text.isalnum())
             else:
                 self._character(token, stream)
-        self._depth -= 1
+        self._nest(-1)
+
+    def _nest(self, step: int) -> None:
+        self._depth += step
+        if self._depth > DEEPEST:
+            raise BookError(f"braces may nest {DEEPEST} deep at most")
 
     def _add(self, text: str, token: Token, is_operand: bool | None) -> None:
         self.characters += text
@@ -83,9 +86,15 @@ class _Reader:
         return self.characters[-1] if self.characters else ""
 
     def _group(self, stream: Stream, in_words: bool = False) -> None:
+        is_command = stream.peek().startswith("\\")  # As in `x^\frac12`.
         if tokens := stream.argument():
             self._after_operand = False
-            self.read(tokens, in_words)
+            if is_command:
+                self._nest(1)
+                self._command(tokens[0], stream, in_words)
+                self._nest(-1)
+            else:
+                self.read(tokens, in_words)
 
     def _between(self, opening: str, token: Token, stream: Stream, closing: str) -> None:
         self._add(opening, token, False)
@@ -139,9 +148,12 @@ class _Reader:
             self._add("{", token, False)
             self._group(stream)
             self._add("}", token, None if name.endswith(("set", "rel")) else True)
-        elif name in symbols.ACCENTS:
+        elif name in symbols.ACCENTS or name in symbols.BRACES:
             if self._last() in (*"0123456789.",):  # A repeating decimal.
                 self._add(UNKNOWN, token, None)
+            self._group(stream)
+            if name in symbols.BRACES or self._last().isdigit():
+                self._add(BRACE if name in symbols.BRACES else UNKNOWN, token, None)
         elif name not in symbols.STYLES:
             self._arrangement(token, stream)
 
@@ -160,9 +172,6 @@ class _Reader:
                 self.read(degree, in_words=False)
                 self._add("}", token, None)
             self._between(r"\sqrt{", token, stream, "}")
-        elif name in symbols.BRACES:
-            self._group(stream)
-            self._add(BRACE, token, None)
         elif name == "\\\\":
             self._add("\n", token, False)
             if stream.next_is("["):

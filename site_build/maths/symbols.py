@@ -31,10 +31,12 @@ SIGNS = {
     }.items()
     for name in names.split()
 } | {"\\ ": " ", "\\\n": " ", "~": " ", "*": "×"}  # fmt: skip
+FONTS = _commands("""
+    mathbf mathit mathsf mathtt mathbb mathcal mathscr mathfrak mathnormal boldsymbol bm pmb Bbb
+""")
 # These change only how their argument, or what follows them, looks.
-STYLES = _commands("""
-    mathbf mathit mathsf mathtt mathbb mathcal mathscr mathfrak mathnormal boldsymbol bm pmb bold
-    Bbb bf it rm sf tt cal displaystyle textstyle scriptstyle scriptscriptstyle boxed cancel
+STYLES = FONTS | _commands("""
+    bf it rm sf tt cal displaystyle textstyle scriptstyle scriptscriptstyle boxed cancel
     bcancel xcancel underline tiny scriptsize footnotesize small normalsize
     large Large LARGE huge Huge limits nolimits nonumber notag hline hdashline mathstrut smash
     allowbreak nobreak negthinspace ! mathord mathclap mathllap mathrlap substack
@@ -47,6 +49,7 @@ ACCENTS = _commands("overline bar hat widehat tilde widetilde vec dot ddot check
 WORDS = _commands("text textrm textbf textit texttt textsf textnormal textup emph hbox fbox mathrm")
 FRACTIONS = _commands("frac dfrac tfrac cfrac")
 TWO_PARTS = _commands("binom dbinom tbinom overset underset stackrel")
+FUNCTIONS = _commands("min max sup inf lim log ln exp sin cos tan det dim gcd arg deg ker")
 OPERATORS = _commands("operatorname mathop mathbin mathrel mathpunct mathopen")
 # The digits in these are names. They are shown, but are not read.
 NAMES = _commands("tag ce tbref")

@@ -22,10 +22,10 @@ def find_comments(text: str, openings: Iterable[int], problems: list[Problem]) -
     for start in openings:
         if comments and start < comments[-1].end:
             continue
-        end = text.find("-->", start + 2) + 3
-        if end < start:
+        if (close := text.find("-->", start + 2)) < 0:
             problems.append(Problem(start, "this comment needs a closing `-->`"))
             break
+        end = close + len("-->")
         comments.append(Comment(start, end, CHECK.fullmatch(text, start, end) is not None))
     return comments
 

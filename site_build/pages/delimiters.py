@@ -11,11 +11,16 @@ from site_build.pages.nodes import Formula, Problem
 DELIMITER = r"\\[\\$()\[\]]|\$|\\(?:begin|end)\{[A-Za-z]+\*?\}|\\(?:eq)?ref\{[^{}\n]*\}"
 BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")
 LINE_OPENING = re.compile(r"(?:[ \t>]|[-*+:] |\d+\. )*")
+LINE_END = re.compile(r"[ \t]*$", re.MULTILINE)
 TEX_SIGN = re.compile(r"[\\^_{=]")
 # What is left when commands and their words are taken out of TeX has no long word.
 COMMAND = re.compile(r"\\(?:text|math|operator|begin|end|mbox)\w*\s*\{[^{}]*\}|\\[A-Za-z]+")
 WORD = re.compile(r"(?<![{^_\w])(?:[A-Za-z]{3,}|is|in|or|of|to)\b(?![(\[_^])|[\u2e80-\ud7ff]")
+PROSE = re.compile(
+    r"[A-Za-z]{2,} [A-Za-z]{3,}|[A-Za-z]{5}|[^\W\d\0-\u03ff]{2}|[$`]|^ *(?:#|:::)", re.M
+)
 MOST_NESTED = 16
+LONGEST_DISPLAY = 5000
 
 
 class Delimiter(NamedTuple):
@@ -89,9 +94,9 @@ class _Pairing:
         start, closer = self.marks[index].start, self._next(index + 1, "$$")
         if closer and self._can_span(index, closer):
             return self._formula(start, self.marks[closer].start + 2, 2, display=True), 0
-        message = "this `$$` needs a closing `$$` before the next blank line"
+        message = "this `$$` needs a closing `$$`"
         self.problems.append(Problem(start, message))
-        # With a blank line inside a display, its last `$$` is no second mistake.
+        # With prose inside a display, its last `$$` is no second mistake.
         further = closer and self._next(closer + 1, "$$")
         if closer and not (further and self._can_span(closer, further)):
             return None, self.marks[closer].start + 2
@@ -103,7 +108,7 @@ class _Pairing:
         if not (closer and self._can_span(index, closer)):
             return None
         start, end = self.marks[index].start, self.marks[closer].end
-        alone = self._opens_line(start) and self.text[end : end + 80].lstrip(" \t")[:1] in "\n"
+        alone = self._opens_line(start) and self._ends_line(end)
         padded = self.text[start + 2].isspace() and TEX_SIGN.search(self.text, start + 2, end - 2)
         return self._formula(start, end, 2, display=True) if alone or padded else None
 
@@ -171,7 +176,8 @@ class _Pairing:
         beside_number = re.search(r"\d ?\Z", self.text[max(start - 2, 0) : start]) or re.match(
             r" ?\d", self.text[end : end + 2]
         )
-        if not tex.strip() or beside_number or WORD.search(COMMAND.sub("", tex)):
+        opens_a_name = tex[-1:].isspace() and re.match("[A-Za-z]", self.text[end : end + 1])
+        if not tex.strip() or beside_number or opens_a_name or WORD.search(COMMAND.sub("", tex)):
             return False
         return spaced or TEX_SIGN.search(tex) is not None or not tex.lstrip()[0].isdigit()
 
@@ -193,7 +199,13 @@ class _Pairing:
             self._opens_line(first.start)
             or self.text[first.end : first.end + 3].lstrip("$ ")[:1] == "\n"
         )
-        return last.start < blank_line and (first.block == last.block or alone)
+        if last.start < blank_line:
+            return first.block == last.block or alone
+        # Past a blank line, it must not be prose that a missing delimiter has let in.
+        rest = self.text[blank_line : min(last.start, blank_line + LONGEST_DISPLAY)]
+        is_near = last.start - blank_line < LONGEST_DISPLAY
+        alone = alone and self._ends_line(last.start + max(len(last.text), 2))
+        return alone and is_near and not PROSE.search(COMMAND.sub("", rest))
 
     def _line_opening(self, offset: int) -> re.Match[str]:
         line_start = self.line_starts[bisect_right(self.line_starts, offset) - 1]
@@ -203,6 +215,9 @@ class _Pairing:
 
     def _opens_line(self, offset: int) -> bool:
         return self._line_opening(offset).end() == offset
+
+    def _ends_line(self, offset: int) -> bool:
+        return LINE_END.match(self.text, offset) is not None
 
     def _formula(self, start: int, end: int, width: int, display: bool) -> Formula:
         tex = self.text[start + width : end - width]

@@ -60,6 +60,7 @@ class _Walker(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         classes = attributes.get("class", "").split()
         is_object = tag in CODE or "data-tb-slot" in attributes or not MADE.isdisjoint(classes)
+        is_object = is_object or attributes.get("id", "").startswith("fnref")
         hides = is_object or "headerlink" in classes
         for name, value in attributes.items():
             if name in READ_ATTRIBUTES and not (hides or self._hidden):
@@ -86,7 +87,7 @@ class _Walker(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         while self._open_count[tag]:
             name, hides = self._open[-1]
-            if name in SCRIPTS:
+            if name in SCRIPTS and not hides:
                 self._add("}")
             elif not (hides or INLINE.fullmatch(name)):
                 self.end_passage()

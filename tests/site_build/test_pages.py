@@ -109,6 +109,25 @@ def test_every_directive_renders(book, tmp_path):
     assert "docs/index.md:33: says 0.9, computed 0.8" in changed.stdout
 
 
+def test_small_values_and_data_frames_make_readable_tables(book):
+    book.write(
+        "book_code/facts.py",
+        """
+        import pandas as pd
+        errors = [{"Error": e, "Value": v} for e, v in [(0.5, 1.0), (1.25e-7, 1e-17)]]
+        tiny = [{"Error": 3e-7}]
+        frame = pd.DataFrame({"n": [1, 2], "x": [0.5, None]}, index=pd.Index(["a", "b"], name="k"))
+        """,
+    )
+    tables = "::: table errors\n:::\n::: table tiny\n:decimals: 2\n:::\n::: table frame\n:::\n"
+    book.write("docs/index.md", tables + "::: question\n:equals: 2\nSo?\n::: answer\nYes.\n:::")
+    html = book.html()
+    assert re.findall(r"<td[^>]*>([^<]*)</td>", html) == [
+        "0.5000", "1.0000", "1.2 × 10⁻⁷", "0.0000", "3.0 × 10⁻⁷", "a", "1", "0.5000", "b", "2", "",
+    ]  # fmt: skip
+    assert "values&quot;: [2]" in html
+
+
 def test_maths_renders_while_prices_and_code_stay_literal(book):
     book.configure(unchecked="['*']")
     book.write(
@@ -200,6 +219,10 @@ def test_pages_outside_the_book_are_left_alone(book):
     book.write("docs/book/a.md", "$a$")
     assert "Since 1999: $a$" in book.html()
     assert "katex" in book.html("book/a/index.html")
+    styled = [
+        b"textbook.css" in (book.site / f"{n}index.html").read_bytes() for n in ("", "book/a/")
+    ]
+    assert styled == [False, True]
 
 
 def test_links_and_currency_headings_survive(book):

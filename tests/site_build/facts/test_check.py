@@ -62,6 +62,7 @@ def test_a_true_page_passes(check):
         ("0.9 <!-- numbers: about(0.9, within=1) -->", "checks nothing"),
         ("0.9 <!-- numbers: abs(0.9) -->", "checks nothing"),
         ("0.9 <!-- numbers: fail() -->", "division by zero (book_code/facts.py:5)"),
+        ("0.9 <!-- numbers: rate,\n 1 + values[2] -->", "in `values[2]`: IndexError"),
         ("0.9 <!-- numbers: rate + -->", "SyntaxError"),
         ("0.9 <!-- numbers: rate * np.nan -->", "finite"),
         ("1 <!-- numbers: rate > 0 -->", "expected numbers, but got True"),
@@ -82,7 +83,6 @@ def test_a_true_page_passes(check):
         ('it is <!-- claim "it is": True -->', "checks nothing"),
         ("it is <!-- claim: rate > 1 -->", "a check comment starts with"),
         ('it is <!-- cliam "it is": rate > 1 -->', "a check comment starts with"),
-        ('--8<-- "other.txt"', "included text cannot be checked"),
     ],
 )
 def test_a_fault_names_its_line_and_cause(check, text, fault):
@@ -133,13 +133,10 @@ def test_formats(book, capsys, monkeypatch):
     assert capsys.readouterr().out.startswith(line)
 
 
-def test_the_check_needs_no_mkdocs_and_no_node(book):
-    program = (
-        "import sys; sys.modules['mkdocs'] = sys.modules['markdown'] = None\n"
-        "from site_build.cli import main; sys.exit(main(['check']))"
-    )
+def test_the_check_needs_no_node(book):
+    program = "import sys; from site_build.cli import main; sys.exit(main(['check']))"
     book.write("book_code/facts.py", "rate = 0.9")
-    book.write("docs/index.md", "0.9 <!-- numbers: rate -->")
+    book.write("docs/index.md", "$0.9$ <!-- numbers: rate -->")
     done = python(book.folder, "-c", program, PATH="")
     assert (done.returncode, done.stdout[:16]) == (0, "Checked 1 number")
 
@@ -153,6 +150,11 @@ def test_the_check_needs_no_mkdocs_and_no_node(book):
         ("plugins: [textbook: {pages: [docs/index.md]}]", "no page matches `docs/index.md`"),
         ("plugins: [textbook: {data: [../*]}]", "no file in the book's folder matches"),
         ("plugins: [textbook]\ndocs_dir: nowhere", "does not exist"),
+        ("plugins: [textbook: {check: some}]", "must be all or marked"),
+        ("plugins: [textbook: {ignore: ['(']}]", "is not a regular expression"),
+        ("plugins: [textbook: {decimal_mark: x}]", "`decimal_mark` must be"),
+        ("plugins: [textbook: {macros: {R2: x}}]", "the macro `R2` needs a name of letters"),
+        ("plugins: [textbook]\nmarkdown_extensions: [no_such]", "no_such"),
         ("plugins:\n\t- textbook", "line 2"),
         ("plugins: {textbook: {code: !ENV NO_SUCH_VARIABLE}}", "`code` must be the name"),
     ],
@@ -170,7 +172,7 @@ def test_reads_the_configuration_as_mkdocs_does(book):
     book.write(
         "mkdocs.yml",
         "INHERIT: base.yml\ndocs_dir: !ENV [NO_SUCH_VARIABLE, docs]\n"
-        "markdown_extensions: [x: {y: !!python/name:no.such.thing }]",
+        "markdown_extensions: [toc: {slugify: !!python/name:markdown.extensions.toc.slugify }]",
     )
     book.write("docs/old.md", "1")
     book.write("docs/new.md", "2")
@@ -197,21 +199,13 @@ def test_reads_what_the_reader_sees(book, text, values):
     assert book.faults() == []
 
 
-@pytest.mark.parametrize(
-    ("text", "values", "mended"),
-    [
-        ("20-**40**% 2.0 million", "a * 4 + 1, a / 10, a * 1e6", "21-**50**% 5.0 million"),
-        ("20-40%", "a / 20, a / 10", "25-50%"), ("-**4** 3:04", "-a, a, a", "-**5** 5:05"),
-        (r"$\sqrt2 + \frac1x$", "a * 3, a * 4", r"$\sqrt{15} + \frac{20}x$"),
-        ("3rd", "a", None), ("[2,3]", "a, a * 20", None), ("-**4**", "a", None),
-        ("25 to 50%", "a / 20, a / 10", None), ("5k", "a * 1000", None),
-    ],
-)  # fmt: skip
-def test_update_leaves_alone_what_it_could_spoil(book, text, values, mended):
-    book.write("book_code/facts.py", "a = 5")
-    page = book.write("docs/index.md", f"{text}\n<!-- numbers: {values} -->")
-    assert main(["check", str(book.folder), "--update"]) == (0 if mended else 1)
-    assert page.read_text(encoding="utf-8").partition("\n")[0] == (mended or text)
+def test_one_error_in_the_facts_is_one_fault(book):
+    book.write("book_code/facts.py", "a = (")
+    for name in "abc":
+        book.write(f"docs/{name}.md", f"1 <!-- numbers: {name} -->\n\n::: table {name}\n:::")
+    [fault] = book.faults()
+    assert "(book_code/facts.py:1); this also stops 2 more" in fault
+    assert book.build().stdout.count("SyntaxError") == 1
 
 
 def test_a_package_without_init_beats_an_installed_namesake(book):

@@ -5,16 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from site_build.facts.find import find_numerals, readable_text
-from site_build.facts.numerals import retyped
+from site_build.facts.retype import retyped
 from site_build.kit.reading import numeral_equals, read_numeral
-from site_build.pages.page import Page
-
-
-def numerals(text):
-    page = Page("a.md", "a.md", text)
-    assert not page.faults
-    return [text[start:end] for start, end, _ in find_numerals(page, readable_text(page))]
 
 
 @pytest.mark.parametrize(
@@ -74,33 +66,3 @@ def test_a_retyped_number_is_right_to_half_its_last_digit(model, value):
     typed, place = read_numeral(new)
     assert numeral_equals(new, value)
     assert abs(typed - Fraction(value)) <= Fraction(Decimal("0.501").scaleb(place))
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("It is 0.52, or -1 (−2); 3-5 and 3–5.", ["0.52", "-1", "−2", "3", "5", "3", "5"]),
-        ("[0, 0.9, 1] (2,1) 2,000 _7_ **8**", ["0", "0.9", "1", "2", "1", "2,000", "7", "8"]),
-        ("4x4, the 3rd, H2O, v1.2, utf_8", ["4", "4", "3"]),
-        ("The end.5 more", ["5"]),
-        ("Python 3.11.7", ["3.11.7"]),
-        ("1. one\n2. two 5\n\n   10. x", ["5"]),
-        ("It was in\n1957. That is long ago.", ["1957"]),
-        ("[step 2](a/3.md#4) [x][5] [^6] <https://a.org/7> &#8722;\n\n[5]: b/8", ["2"]),
-        ("[1, 2][3, 4]", ["1", "2", "3", "4"]),
-        ('![a 3](4.png "b 5"){ width=600 } <img width="7" alt="c 8">', ["3", "5", "8"]),
-        ("`1` <!-- 2 -->\n\n```\n3\n```\n\n    4\n\n5", ["5"]),
-        ("!!! note\n\n    6\n\n        7\n\n- a\n\n    8", ["6", "8"]),
-        ("## Step 3 {#step-3}\n\n| a |\n|--:|\n| 9 |", ["3", "9"]),
-        ("costs $2, earns $10", ["2", "10"]),
-        (r"$V_2 = V_{k+1} + x^2 + A^{-1} - 3 = -4$", ["3", "-4"]),
-        (r"$0.9^2 \gamma^{73} \times -1 + 2x + \frac{a}{b}7$", ["0.9", "2", "73", "-1", "2", "7"]),
-        (r"$\underbrace{3}_{4} \hspace{2em} \\[4pt] \series{1}{5}$", ["3", "4", "5"]),
-        (r"$x^{0.5} y^{2 + 10} \max_{a} 3$", ["0.5", "2", "10", "3"]),
-        ("::: figure a.b2\n:alt: Has 3\n  and 4\n:other: 5\nCaption 6\n:::", ["3", "4", "6"]),
-        ("---\ntitle: 1\n---\n# 2", ["2"]),
-        ("if x <y and 3 > 2", ["3", "2"]),
-    ],
-)
-def test_finds_results_and_passes_over_structure(text, found):
-    assert numerals(text) == found

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from site_build.book import load_book
 from site_build.cache import cache_root
+from site_build.hosts.unbuilt import read_book
 from site_build.jobs.pool import JobFailed, Pool
 from tests.books import snapshot
 
@@ -16,7 +16,7 @@ def own_cache(tmp_path, monkeypatch):
 
 def evaluate(book, *expressions):
     """The values, and whether any worker had to start."""
-    with Pool(load_book(book.folder)) as pool:
+    with Pool(read_book(book.folder)[0]) as pool:
         target = "site_build.facts.evaluate:evaluate_checks"
         results = [pool.submit(target, "book_code", [("numbers", e)]).result() for e in expressions]
         return [result.value[0][0][0] for result in results], bool(pool._workers)
