@@ -48,14 +48,14 @@ def test_changing_any_checked_numeral_is_caught(chapter):
                 end = text.index("-->", check.start) + 3
                 edit = nudged(one.page, numeral, verdict.expected)
                 mutant = replace(text[start:end], [(edit[0] - start, edit[1] - start, edit[2])])
-                read = page(textwrap.dedent(mutant), check="marked")
+                mutant = re.sub(r"(?m)^(?::::.*|:(?!alt)\w+:.*)", ".", textwrap.dedent(mutant))
+                read = page(mutant, check="marked")
                 quotes = read_quotes(read)
                 quotes.checks = quotes.checks[-1:]
                 result = one.results[one.read.checks.index(check)]
                 findings = judged(read, quotes, [result]).findings
-                assert [v.position for _, v, _ in findings if v.problem] == [verdict.position], (
-                    mutant
-                )
+                wrong = [v.position for _, v, _ in findings if v.problem]
+                assert wrong == [verdict.position], mutant
                 changed += 1
     assert changed == count_checks(chapter)["numbers"] > 800
 
@@ -83,6 +83,15 @@ def test_a_changed_number_or_reward_fails_the_build(tmp_path):
     edit(tmp_path / "chapter_code/worlds/student.py", "(3.0,", "(4.0,")
     checked = python(tmp_path, "chapter_code/check_numbers.py")
     assert checked.returncode == 1 and "says 3, computed 4" in checked.stdout
+
+
+def test_a_step_cost_that_changes_the_story_leaves_no_false_sum(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(copy_chapter(tmp_path))
+    edit(tmp_path / "chapter_code/worlds/grid.py", "-0.04", "-0.2")
+    assert main(["check", "--update"]) == 1
+    assert "IndexError" not in capsys.readouterr().out
+    pages = b"".join(snapshot(tmp_path / "docs").values())
+    assert b"$-0.04 / (1 - 0.9) = -0.4$" in pages and b"takes zero sweeps" not in pages
 
 
 def test_a_new_step_cost_is_listed_and_then_mended(tmp_path, capsys, monkeypatch):

@@ -50,7 +50,8 @@ def problem_in_context(numeral: Numeral, expected: Expected) -> str:
             f"the opposite; use {wanted}"
         )
     if rule == "equal" and numeral.is_worded_bound and _passes_its_bound(numeral, expected):
-        return f"says {numeral.bound} {numeral.text}, but {expected.value:.12g} is rounded the wrong way for that"
+        said = f"{numeral.bound} {numeral.text}"
+        return f"says {said}, but for that {expected.value:.12g} is rounded the wrong way"
     return ""
 
 

@@ -67,7 +67,7 @@ def cold_cache(tmp_path, site):
     folder = tmp_path / "cache"
     folder.mkdir()
     for kind in cache_root().iterdir():
-        if kind.is_dir() and kind.name not in ("inputs", "results", "maths", "web"):
+        if kind.is_dir() and kind.name not in ("inputs", "results", "pages", "maths", "web"):
             (folder / kind.name).symlink_to(kind)
     offline = {"PIP_NO_INDEX": "1", "npm_config_offline": "true"}
     return offline | {"TEXTBOOK_CACHE": str(folder), "npm_config_cache": str(tmp_path / "npm")}
@@ -156,7 +156,7 @@ def test_killed_builds_two_at_once_and_a_damaged_cache_leave_no_trace(book, tmp_
     with started(book, "build", **cold_cache) as one, started(book, "build", **cold_cache) as two:
         assert (one.wait(), two.wait()) == (0, 0), one.stdout.read() + two.stdout.read()
     assert snapshot(book.site) == clean
-    for kind in ("results", "maths", "web"):
+    for kind in ("results", "pages", "maths", "web"):
         for path in (tmp_path / "cache" / kind).rglob("*"):
             if path.is_file() and path.name != "checksums.json":
                 path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])

@@ -9,9 +9,14 @@ from tests.books import build_cleanly, snapshot
 
 PART = "Intro\n\n## Part\n\nIt is $x = {}$.\n<!-- numbers: a -->\n"
 HOOK = "def on_page_read_source(page, **_): return open('part.txt').read()"
-GENERATE = "import mkdocs_gen_files as g\nwith g.open('index.md', 'w') as f: f.write(open('part.txt').read())"
+GENERATE = """
+import mkdocs_gen_files
+with mkdocs_gen_files.open("index.md", "w") as page:
+    page.write(open("part.txt").read())
+"""
 SUPPLIERS = {
-    "snippets": ('!!! note\n\n    --8<-- "part.txt"', "markdown_extensions: [admonition, pymdownx.snippets]", ""),
+    "snippets": ('!!! note\n\n    --8<-- "part.txt"',
+                 "markdown_extensions: [admonition, pymdownx.snippets]", ""),
     "include": ('{% include-markdown "../part.txt" heading-offset=1 %}', "", "include-markdown"),
     "hook": ("", "hooks: [hook.py]", ""),
     "gen-files": ("", "", "gen-files: {scripts: [generate.py]}"),
@@ -133,8 +138,9 @@ def test_what_extensions_write_or_restyle_passes_the_audit(book):
     )
     configure(
         book,
-        "markdown_extensions: [abbr, attr_list, footnotes, smarty, pymdownx.smartsymbols, pymdownx.keys,"
-        " pymdownx.magiclink, pymdownx.emoji, pymdownx.tabbed: {alternate_style: true}, toc: {permalink: true},"
+        "markdown_extensions: [abbr, attr_list, footnotes, smarty, pymdownx.smartsymbols,"
+        " pymdownx.keys, pymdownx.magiclink, pymdownx.emoji,"
+        " pymdownx.tabbed: {alternate_style: true}, toc: {permalink: true},"
         f" pymdownx.superfences: {{custom_fences: [{fence}]}}]",
     )
     book.write(
@@ -144,7 +150,8 @@ def test_what_extensions_write_or_restyle_passes_the_audit(book):
 
         [TOC]
 
-        Take 1/2[^1] of CO2 on the 7th, -7 or &frac12;, with ++f5++ :100: ![At $x = 7$](a.png "$7$").
+        Take 1/2[^1] of CO2 on the 7th, -7 or &frac12;, with ++f5++ :100:
+        ![At $x = 7$](a.png "$7$").
         <!-- numbers: a / 14, a, -a, a / 14, a, a -->
 
         === "7"
@@ -178,8 +185,8 @@ def test_what_extensions_write_or_restyle_passes_the_audit(book):
 
 def test_the_line_under_the_title_says_what_was_left_out(book):
     configure(book, options=", check: marked")
-    text = '# A\n\n7<!-- = a --> and 8, 9<!-- = exempt("a") --> in Chapter 3, so 3 + 4 = 7<!-- = a -->, 1 + 1 = 2'
-    book.write("docs/index.md", text)
+    text = '# A\n\n7<!-- = a --> and 8, 9<!-- = exempt("a") --> in Chapter 3'
+    book.write("docs/index.md", text + ", so 3 + 4 = 7<!-- = a -->, 1 + 1 = 2")
     assert (
         "2 numbers on this page checked against the code. 1 sum worked again. "
         "Not checked: 4 unmarked numbers, 1 exempt, 1 in references, names or algebra."
