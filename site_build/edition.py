@@ -82,9 +82,9 @@ class Edition:
 def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parser) -> Edition:
     """`name` tells this book's saved work from that of another book on the same origin."""
     require_node()
-    pages = [Page(source, book, parser) for source in sources]
     with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
+        pages = [Page(source, book, parser) for source in sources]
         workshop = Workshop(book, pool, Live(pool), Live(pool, CELL_CODE))
         checks = [PendingCheck(page, pool) for page in pages]
         workshop.checks += [check.source for pending in checks for check in pending.read.checks]

@@ -1,5 +1,6 @@
 """Connects the generator to MkDocs."""
 
+import gc
 import logging
 import posixpath
 import re
@@ -80,7 +81,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             self._home = posixpath.commonpath([posixpath.dirname(p.dest_uri) for p in pages]) + "/"
         else:
             self._home = ""
-        with _as_plugin_error():
+        with _as_plugin_error(), _without_collector():
             self.book.require_pages(files.src_uris)
             sources = read_sources(self.book, parser, config, files, pages)
             self.edition = edition = make_edition(self.book, config.site_name, sources, parser)
@@ -162,6 +163,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_shutdown(self) -> None:
         self._end_build()
+        vars(self).pop("edition", None)  # Or Python would search all of it, often, as it exits.
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any
@@ -208,11 +210,23 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def _end_build(self) -> None:
         self._builds = 0
+        gc.unfreeze()
         if hasattr(self, "_warnings"):
             logging.getLogger("mkdocs").removeHandler(self._warnings)
         if self._draft:
             self._draft.close()
             self._config.site_dir, self._draft = self._site_dir, None
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Reading makes many small objects that all stay in use. Searching them would be slow."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # Until the build ends.
+        gc.enable()
 
 
 @contextmanager

@@ -17,7 +17,7 @@ def _either(words: str) -> str:
 
 LABELS = _either(r"""
     chapter section subsection appendix theorem lemma corollary proposition definition axiom
-    equation figure table exercise lecture listing footnote page volume algorithm
+    equation figure table exercise lecture listing footnote page algorithm
     ch\. chap\. sec\. sect\. thm\. def\. eq\. eqs\. eqn\. fig\. figs\. tab\. vol\. p\. pp\. §§?
     kapitel abschnitt satz abbildung abb\. tabelle gleichung aufgabe seite
     chapitre théorème lemme définition équation tableau exercice
@@ -27,11 +27,11 @@ LABELS = _either(r"""
 # In lower case, these are everyday words.
 TITLES = _either(r"""
     Part Example Problem Question Remark Assumption Property Claim Conjecture Observation Rule
-    Unit Module Lesson Week Homework Assignment Lab Task Solution Method Book Ref\. No\. Ex\.
+    Unit Module Lesson Week Homework Assignment Lab Task Volume Method Book Ref\. No\. Ex\.
     Beispiel Exemple Ejemplo Exemplo Пример Задача
 """)
 STAGES = _either("Step Case Stage Phase Option Hint Note Tip Proof")
-NUMBER = r"\(?(?:[A-Z]\.?)?\d{1,4}(?:\.\d{1,3})*[a-z]?\)?"
+NUMBER = r"\(?(?:[A-Z]\.?)?(?!0\.)\d{1,4}+(?:\.\d{1,3})*+[a-z]?\)?"
 RANGE = rf"{NUMBER}(?:[-–]{NUMBER})?"
 LIST = rf"{RANGE}(?:(?:, |,? and |,? or | to | & ){RANGE})*"
 NO_ARTICLE = "".join(
@@ -57,13 +57,9 @@ STRUCTURE = re.compile(
     "|".join(
         [
             # References
-            rf"(?i:{NO_ARTICLE}(?<!\w){LABELS})(?:(?<=s)|(?<=s\.)|(?<=pp\.)|s)\s?{LIST}",
-            rf"(?<!\w)(?:(?i:{NO_ARTICLE}{LABELS})|{TITLES})\s?{RANGE}",
-            rf"\b{TITLES}s\s{LIST}",
+            rf"(?<!\w)(?:(?i:{NO_ARTICLE}{LABELS})|{TITLES})"
+            rf"(?:(?:(?<=s\.)|(?<=pp\.)|(?<=§§)|s)\s?{LIST}|\s?{RANGE})(?!{UNIT})",
             rf"\b{STAGES}\s(?:\d(?![\d,]|\.\d)|\d\d(?=[:.)]\s|$))",
-            rf"第\s?{RANGE}\s?(?:[章节節讲講卷页頁版课課题題]|部分)",
-            rf"(?:(?<!{IDEOGRAPH})|(?<=[如见見由在和与与及据]))(?:[图圖図表式例]|公式)\s?[（(]?{RANGE}",
-            rf"(?:定理|引理|推论|補題|定义|定義|命题|命題|例题|习题|性质|算法)\s?{RANGE}",
             # Citations
             rf"{SURNAME}(?:,\s|\s[(\[]|(?<=al\.)\s){YEAR}[a-z]?(?=[)\];.,:]|$)",
             rf"[(\[;]\s?(?:{SURNAME}\s(?:and\s|&\s)?)+{YEAR}[a-z]?(?=[)\];,])",
@@ -76,7 +72,6 @@ STRUCTURE = re.compile(
             rf"\b{YEAR}([-/])[01]?\d\1[0-3]?\d\b|\b[0-3]?\d([/.])[0-3]?\d\2{YEAR}",
             rf"\b{DAY}\.?\s(?:of\s)?{MONTH}\b\.?(?:,?\s{YEAR})?",
             rf"\b{MONTH}\.?\s(?:{DAY},?\s)?{YEAR}|\b{MONTH}\s{DAY}(?=[.,;:)]\s|[.)]?$)",
-            rf"{YEAR}\s?年(?:\s?\d\d?\s?月(?:\s?\d\d?\s?日)?)?|\d\d?\s?月\s?\d\d?\s?日",
             r"\b(?:1[5-9]|20)\d0[’']?s\b|\b\d\d?(?:st|nd|rd|th)[ -]century",
             rf"©\s?{YEAR}|\({YEAR}[-–]{YEAR}\)",
             rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Cc]irca)\s{YEAR}(?=[.,;:)]|$|\s(?:[A-Z]|"
@@ -90,12 +85,20 @@ STRUCTURE = re.compile(
         ]
     )
 )
+EAST_ASIAN = "|".join(  # Compiled only for text that needs it.
+    [
+        rf"第\s?{RANGE}\s?(?:[章节節讲講卷页頁版课課题題]|部分)",
+        rf"(?:(?<!{IDEOGRAPH})|(?<=[如见見由在和与与及据]))(?:[图圖図表式例]|公式)\s?[（(]?{RANGE}",
+        rf"(?:定理|引理|推论|補題|定义|定義|命题|命題|例题|习题|性质|算法)\s?{RANGE}",
+        rf"{YEAR}\s?年(?:\s?\d\d?\s?月(?:\s?\d\d?\s?日)?)?|\d\d?\s?月\s?\d\d?\s?日",
+    ]
+)
 THREE_PARTS = re.compile(r"\d+(?:\.\d+){2,}")
-ADDRESS = re.compile(r"\b(?:https?://|www\.)[!-~]+|[\w.+-]+@[\w-]+\.[\w.]+")
+ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|(?a:(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+)")
 # These hold only where a heading, a link or a passage opens.
 SECTION_NUMBER = re.compile(
     r"(?:[A-Z]\.)?[1-9]\d?(?:\.\d\d?)*(?:[.):]\s|、|\s+(?=[^\W\d_a-zà-ÿа-я]|\ufffc)"
-    r"|(?<=\.\d)(?=[\u3040-\u9fff]))"
+    r"|(?<=\.\d)(?=[^\W\0-\xff]))"
 )
 ONLY_A_YEAR = re.compile(rf"{YEAR}$")
 ENUMERATOR = re.compile(r"(?m)^\s*[(（]?\d\d?[)）](?=\s?[^\W\d]|\s)")
@@ -104,7 +107,8 @@ ENUMERATOR = re.compile(r"(?m)^\s*[(（]?\d\d?[)）](?=\s?[^\W\d]|\s)")
 def mark_structure(line: Line, numerals: Sequence[Numeral], ignore: Iterable[str]) -> None:
     text = line.typed.replace("\u00a0", " ")
     names = _covered(match.span() for match in ADDRESS.finditer(text))
-    structure = _covered(_structure(line, text))
+    counts = any(numeral.role is Role.COUNTED for numeral in numerals)
+    structure = _covered(_structure(line, text) if counts else ())
     ignored = _covered(_ignored(line, text, ignore))
     for numeral in numerals:
         start, end = numeral.span
@@ -122,6 +126,9 @@ def mark_structure(line: Line, numerals: Sequence[Numeral], ignore: Iterable[str
 
 def _structure(line: Line, text: str) -> Iterator[tuple[int, int]]:
     matches = [*STRUCTURE.finditer(text), *ENUMERATOR.finditer(text)]
+    matches += (
+        re.finditer(EAST_ASIAN, text) if any("\u3040" <= c <= "\u9fff" for c in set(text)) else ()
+    )
     openings = [_in_line(line, index) for index in line.passage.links]
     if re.fullmatch(r"h\d", line.passage.element):
         openings.append(0)

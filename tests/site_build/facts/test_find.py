@@ -38,6 +38,7 @@ FACTS = {"r": 7, "s": -6}
         (r"$\newcommand{\a}[1]{#1 + 0.99} x$ and $\a{5}$", ["0.99", "5"]),
         (r"$\ce{2H2 + O2} \tag{3} \color{#123456} \kern2pt \pu{25 kJ}$", ["25"]),
         ("2000 episodes, in 2000 steps", ["2000", "2000"]),
+        ("exercise 30 minutes, of volume 250, Example 0.99", ["30", "250", "0.99"]),
         ("the table 5 times, Python 3 times", ["5", "3"]),
         ("In Chapter 3, 5 states; Figure 40%; [3, 7]; the count (7)", ["5", "40%", "3", "7", "7"]),
         ("## 2000 episodes\n\n## 0.9 Discount\n\n## 3 ways", ["2000", "0.9", "3"]),
