@@ -32,7 +32,7 @@ class PageRenderer:
 
     def markdown(self) -> str:
         text, document = self.page.text, self.page.document
-        with self.workshop.maths.page(self.page.name):
+        with self.workshop.maths.page(f"{self.page.book.folder}/{self.page.name}"):
             edits = [*self._directives(), *self._references()]
             edits += [edit for formula in document.formulas for edit in self._formula(formula)]
         edits += [(*dollar, "$") for dollar in document.escaped_dollars]

@@ -68,6 +68,7 @@ def nudged(read, numeral, expected):
     if expected.rule != "equal":
         direction = -1 if expected.rule == "at most" else 1
         value = expected.value + direction * (expected.within + unit)
+        value = value if value * expected.value > 0 else expected.value / 4
     if numeral.text[0].isalpha():
         return numeral.start, numeral.start + len(numeral.text), retyped(numeral.text, value)
     return _digits(read, numeral, numeral.text, value)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from site_build.facts.find import Numeral, Role
 from site_build.facts.line import Line, Piece
 from site_build.kit.reading import RAISED
-from site_build.maths.shown import BRACE, SUBTRACT, SYMBOL
+from site_build.maths.shown import BRACE, ORDER, SPACE_NAME, SUBTRACT, SYMBOL
 
 SMALL = re.compile(r"[-−]?(?:[012]|1/2|\\frac\{1\}\{2\})")
 GROUP_EDGE = re.compile(r"[_^]?\{|\}")
+IN_ORDER = re.compile(rf"{ORDER} ?\([^()]*\Z")
 COMPARISONS = "<>≤≥≠≪≫∈→"
 BORDER = re.compile(rf"[=≈⇒≡&\n\t,;{COMPARISONS}]|[A-Za-z]{{2,}}|[\u3040-\u9fff]+")
 
@@ -72,7 +73,9 @@ def _role_in_script(line: Line, numeral: Numeral, script: Script) -> Role:
         return Role.COUNTED
     if is_label and is_whole and not is_limit:
         return Role.NAME
-    return Role.EXPONENT if SMALL.fullmatch(numeral.text) else Role.COUNTED
+    is_order = IN_ORDER.search(line.text, max(script.start - 30, 0), script.start)
+    is_named = numeral.text.isdecimal() and (script.base == SPACE_NAME or is_order)
+    return Role.EXPONENT if is_named or SMALL.fullmatch(numeral.text) else Role.COUNTED
 
 
 def _is_unit_power(numeral: Numeral) -> bool:

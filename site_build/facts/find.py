@@ -15,14 +15,15 @@ START = re.compile(rf"\\frac\{{|(?<![A-Za-z])\.?[0-9]|[0-9]|[{''.join(VULGAR)}]|
 UNREADABLE = re.compile(rf"\d+(?:\.\d+){{2,}}|⁻?[{RAISED[:-1]}]+")
 IDEOGRAPH = r"[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
 CURRENCY_CODES = (
-    "USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR RUB SEK NOK DKK PLN Rs"
+    "USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR RUB SEK NOK DKK PLN"
+    " Rs Rp RM kr"
 )
 CURRENCY = (
     rf"(?:[A-Z]{{0,3}}[$¢-¥\u20a0-\u20bf￥]|(?<![A-Za-z])(?:{'|'.join(CURRENCY_CODES.split())}))"
 )
 HAS_CURRENCY = re.compile(rf"{CURRENCY}\s?\Z")
 SIGN = re.compile(
-    rf"(?P<sign>[-−–\u2010-\u2012\uff0d{NEGATIVE}{SUBTRACT}]|\b(?i:minus|negative)(?=\s)|[负負]|マイナス)"
+    rf"(?P<sign>[-−–\u2010-\u2012\uff0d{NEGATIVE}{SUBTRACT}]|\b(?i:minus|negative)(?=\s)|[负負▲]|零下|マイナス)"
     rf"(?P<gap>[^\S\n\t]*)(?:{CURRENCY}\s?)?\Z"
 )
 OPERAND = re.compile(rf"(?:[\d)\]}}%{SYMBOL}]|(?<![^\W\d_])(?!{IDEOGRAPH})[^\W\d_])\s*\Z")
@@ -31,9 +32,15 @@ JOINED = re.compile(rf"(?:(?!{IDEOGRAPH})[^\W_]|[%)\]}}\ufffc-]|\+/|\d{IDEOGRAPH
 RANGE_SCALE = re.compile(rf"[-–~]\d[\d.]*({SCALE})")
 SUFFIX = re.compile(r"(?:bn|mn|tn|[mMKB])(?![A-Za-z/²³^])")
 SUFFIXES = {"k": "thousand", "m": "million", "b": "billion", "t": "trillion"}
+OTHER_SCALES = re.compile(
+    r"\s(?:(?P<percent>Prozent|pour ?cent|por c[ie]e?nto|per ?cento)"
+    r"|(?P<million>Millionen|Mio|millions|millones|milioni|milhões)"
+    r"|(?P<billion>Milliarden?|Mrd|milliards?|miliardi))\b"
+)
 BOUND = re.compile(
     r"(?i)(?P<denied>(?:\bno|\bnot|\bnever|n[’']t)\b.{0,16})?"
-    r"(?:(?P<least>at least|more than|greater than|[>≥])|at most|less than|fewer than|[<≤])\s*\Z"
+    r"(?:(?P<least>at least|(?:more|greater) than|\bover|mindestens|至少|[>≥])"
+    r"|at most|(?:less|fewer) than|\bunder|höchstens|最多|[<≤])\s*\Z"
 )
 COMMA_DECIMAL = re.compile(r"-?\d+(?:\{,\}|,)\d\d?(?!\d)")
 WORD = re.compile(rf"(?<!\w){WORDS.pattern}(?:{SCALE})?", re.IGNORECASE)
@@ -59,7 +66,7 @@ class Numeral:
     subtracted: bool = False  # As in `a - 5`, where it may stand for 5 or for -5.
     scaled: str = ""  # What else it may mean: 5M is five million, or five molar.
     bound: str = ""  # "at least" or "at most", if the words before it say so.
-    is_worded_bound: bool = False  # Those very words. `k > 72.19` is a rounded threshold.
+    is_strict_bound: bool = False  # `p < 0.01` is one. `k > 72.19` is a rounded threshold.
     # Where it is shown: the passage, and the span of its text, or else a formula and its TeX.
     passage: int = 0
     formula: int | None = None
@@ -104,6 +111,8 @@ def _numeral(line: Line, found: re.Match[str]) -> Numeral:
     if not found.groupdict().get("scale") and not line.piece(start).formula:
         if ranged := RANGE_SCALE.match(text, end):
             scale = ranged[1]
+        elif other := OTHER_SCALES.match(text, end):
+            scale, end = f" {other.lastgroup}", other.end()
         elif suffix := SUFFIX.match(text, end):
             word = f" {SUFFIXES[suffix[0][0].lower()]}"
             is_plain = len(suffix[0]) == 2 or HAS_CURRENCY.search(text, max(start - 6, 0), start)
@@ -118,7 +127,8 @@ def _numeral(line: Line, found: re.Match[str]) -> Numeral:
     before = HAS_CURRENCY.sub("", text[max(sign_start - 40, 0) : sign_start])
     if (bound := BOUND.search(before)) and not bound["denied"]:
         numeral.bound = "at least" if bound["least"] else "at most"
-        numeral.is_worded_bound = numeral.bound in bound[0].lower()
+        is_threshold = bound[0].strip() in "<>≤≥" and len(re.sub(r"\D", "", body).lstrip("0")) > 2
+        numeral.is_strict_bound = not is_threshold
     return _placed(numeral, line)
 
 
@@ -132,13 +142,14 @@ def _sign(text: str, start: int) -> tuple[int, bool, bool]:
     if sign in (NEGATIVE, SUBTRACT):
         subtracted = sign == SUBTRACT or before[-1:].isdigit()
         negative = not subtracted
-    elif sign.isalpha():
+    elif sign.isalpha() or sign == "▲":
         subtracted = after_operand and sign.isascii()
         negative = not subtracted and not before.endswith(("plus or ", "正"))
     elif found["gap"]:
         # A dash between spaces is punctuation, except in a formula.
         subtracted = after_operand and (sign == "−" or "=" in text or "≈" in text)
-        negative = not after_operand and (sign == "−" or before.rstrip().endswith(("=", "≈")))
+        opens = before.rstrip().endswith(("=", "≈")) or (found.start() == 0 and sign == "-")
+        negative = not after_operand and (sign == "−" or opens)
     else:
         negative = not JOINED.search(before)
         subtracted = not negative and sign == "−"

@@ -48,6 +48,8 @@ def mended(page: Page, numeral: Numeral, expected: Expected) -> Edit:
     if numeral.scaled:
         raise LeftAlone("the letter after it may be a unit or a scale")
     start, end, new = _digits(page, numeral, said, value)
+    if value < 0 and re.match(r"[-–]\d", page.text[end : end + 2]):
+        raise LeftAlone("a range with a negative end needs words")
     if ORDINAL.match(page.text, end):
         raise LeftAlone("it is an ordinal")
     has_unit = scale_of(numeral_parts(said)) or UNIT.match(page.text, end)
@@ -85,6 +87,8 @@ def _refuse_doubtful(said: str, value: float) -> None:
             raise LeftAlone(f"it is right but for {what}")
     if typed and abs(value) > abs(typed) * 1e-12 and not read_numeral(retyped(said, value))[0]:
         raise LeftAlone("at this precision it would read as zero")
+    if said.endswith("%") and value < 1 == read_numeral(retyped(said, value))[0]:
+        raise LeftAlone("at this precision it would read as 100%")
 
 
 def _is_far(typed: Fraction, value: float) -> bool:

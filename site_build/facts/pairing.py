@@ -49,7 +49,7 @@ def problem_in_context(numeral: Numeral, expected: Expected) -> str:
             f'the text says "{numeral.bound} {numeral.text}", but {rule.replace(" ", "_")} checks '
             f"the opposite; use {wanted}"
         )
-    if rule == "equal" and numeral.is_worded_bound and _passes_its_bound(numeral, expected):
+    if rule == "equal" and numeral.is_strict_bound and _passes_its_bound(numeral, expected):
         said = f"{numeral.bound} {numeral.text}"
         return f"says {said}, but for that {expected.value:.12g} is rounded the wrong way"
     return ""

@@ -16,6 +16,7 @@ from site_build.pages.edits import hide
 from site_build.pages.nodes import OBJECT, Comment, Problem
 from site_build.pages.page import Page
 
+MOST_SLOTS = 8
 KINDS = ("numbers", "words", "claim")
 
 
@@ -151,9 +152,11 @@ def _unchecked(page: Page, quotes: PageQuotes) -> Iterator[Problem]:
         members = list(group)
         last_line = page.line(blocks[block] - 1 if block < len(blocks) else len(page.text.rstrip()))
         slots = ", ".join(f"<expression for {numeral.text}>" for numeral in members)
+        if len(members) > MOST_SLOTS:
+            slots = f"<a list or an array of these {len(members)} values>"
         advice = (
             f"after line {last_line}, add <!-- numbers: {slots} -->, "
-            'with exempt("the reason") for any that is not a result'
+            'with exempt("the reason") for any that is not a result, or match it under `ignore`'
         )
         for _, on_line in groupby(members, lambda numeral: page.source.origin(numeral.start)):
             numerals = list(on_line)

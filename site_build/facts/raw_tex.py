@@ -12,7 +12,7 @@ KNOWN = {name for group in GROUPS for name in group if len(name) > 3} | {
         for name in ("left", "right", "sqrt", "mid", "in", "le", "ge", "ne", "pi", "mu", "to")
     ),
 }
-COMMAND = re.compile(r"(?<!\\)(\\[A-Za-z]+)(\{)?|\$[A-Za-z][_^][\w{]")
+COMMAND = re.compile(r"(?<!\\)(\\[A-Za-z]+)(\{)?|\$[A-Za-z][_^][\w{]|(?<=\d)\\%")
 PATH = re.compile(r"(?:\b[A-Za-z]:|(?<!\S)\.\.?|%|\\\\\w+|~)(?:\\[^\s\\]+)*\Z")
 
 

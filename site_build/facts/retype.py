@@ -55,7 +55,7 @@ def _write_digits(model: str, size: float) -> str:
 
 
 def _write_fraction(model: str, size: float) -> str:
-    ratio = Fraction(size).limit_denominator(10_000)
+    ratio = Fraction(size).limit_denominator(1000)
     if ratio.denominator == 1 or not math.isclose(ratio, size, rel_tol=1e-9):
         return f"{size:.4g}"
     whole, command = "", re.search(r"\\[a-z]+", model)

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from site_build.facts.find import HAS_CURRENCY, IDEOGRAPH, Numeral, Role
 from site_build.facts.line import Line
-from site_build.pages.edits import Span
+from site_build.maths.page import Tex
+from site_build.pages.nodes import Passage
 
 
 def _either(words: str) -> str:
@@ -31,7 +32,7 @@ TITLES = _either(r"""
     Beispiel Exemple Ejemplo Exemplo Пример Задача
 """)
 STAGES = _either("Step Case Stage Phase Option Hint Note Tip Proof")
-NUMBER = r"\(?(?:[A-Z]\.?)?(?!0\.)\d{1,4}+(?:\.\d{1,3})*+[a-z]?\)?"
+NUMBER = r"\(?(?:[A-Z]\.?)?(?!0\.)\d{1,4}+(?:\.\d{1,3})*+(?:[a-z]|\([a-z]\))?\)?"
 RANGE = rf"{NUMBER}(?:[-–]{NUMBER})?"
 LIST = rf"{RANGE}(?:(?:, |,? and |,? or | to | & ){RANGE})*"
 NO_ARTICLE = "".join(
@@ -63,7 +64,7 @@ STRUCTURE = re.compile(
             # Citations
             rf"{SURNAME}(?:,\s|\s[(\[]|(?<=al\.)\s){YEAR}[a-z]?(?=[)\];.,:]|$)",
             rf"[(\[;]\s?(?:{SURNAME}\s(?:and\s|&\s)?)+{YEAR}[a-z]?(?=[)\];,])",
-            r"(?<![\w\])])\[\d{1,3}(?:–\d{1,3})?(?:\]|(?=, (?:pp?\.|§|[A-Z][a-z])))"
+            r"(?<![\w\])])\[\d{1,3}(?:[-–]\d{1,3})?(?:\]|(?=, (?:pp?\.|§|[A-Z][a-z])))"
             r"(?:\[\d{1,3}\])*",
             r"\b\d+\(\d+\)[:,]\s?\d+[-–]\d+",
             r"\b10\.\d{4,9}/\S+|\barXiv:\s?\d{4}\.\d{4,5}",
@@ -72,15 +73,15 @@ STRUCTURE = re.compile(
             rf"\b{YEAR}([-/])[01]?\d\1[0-3]?\d\b|\b[0-3]?\d([/.])[0-3]?\d\2{YEAR}",
             rf"\b{DAY}\.?\s(?:of\s)?{MONTH}\b\.?(?:,?\s{YEAR})?",
             rf"\b{MONTH}\.?\s(?:{DAY},?\s)?{YEAR}|\b{MONTH}\s{DAY}(?=[.,;:)]\s|[.)]?$)",
-            r"\b(?:1[5-9]|20)\d0[’']?s\b|\b\d\d?(?:st|nd|rd|th)[ -]century",
+            r"\b(?:1[5-9]|20)\d0[’']?s\b|\b\d\d?(?:st|nd|rd|th)[ -](?:century|edition|ed\.)",
             rf"©\s?{YEAR}|\({YEAR}[-–]{YEAR}\)",
-            rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Cc]irca)\s{YEAR}(?=[.,;:)]|$|\s(?:[A-Z]|"
+            rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Cc]irca|Jahre?)\s{YEAR}(?=[.,;:)]|$|\s(?:[A-Z\[(]|"
             + _either("a an and as by for he in it she the they to was we when with")
             + r"\b))",
             # Versions
             rf"\b{SOFTWARE}\s?\d++(?:\.\d++)*+(?!,\d|{UNIT})|\bv\d+(?:\.\d+)+",
             # Names
-            r"\b0[xb][\dA-Fa-f]+\b",
+            r"\b0[xb][\dA-Fa-f]+\b|\b[012]-norm",
             r"\b[1-4]-?[Dd]\b|\b[A-Z][A-Za-z]*[A-Z][A-Za-z]*-\d++(?:\.\d\b)?(?![.,]?\d)",
         ]
     )
@@ -93,22 +94,26 @@ EAST_ASIAN = "|".join(  # Compiled only for text that needs it.
         rf"{YEAR}\s?年(?:\s?\d\d?\s?月(?:\s?\d\d?\s?日)?)?|\d\d?\s?月\s?\d\d?\s?日",
     ]
 )
-THREE_PARTS = re.compile(r"\d+(?:\.\d+){2,}")
+VERSION = re.compile(r"(?!\d{1,3}(?:\.\d{3})+$)\d+(?:\.\d+){2,}")
 ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|(?a:(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+)")
 # These hold only where a heading, a link or a passage opens.
 SECTION_NUMBER = re.compile(
     r"(?:[A-Z]\.)?[1-9]\d?(?:\.\d\d?)*(?:[.):]\s|、|\s+(?=[^\W\d_a-zà-ÿа-я]|\ufffc)"
     r"|(?<=\.\d)(?=[^\W\0-\xff]))"
 )
+EXERCISE_NUMBER = re.compile(r"[1-9]\d?\.\d\d?\.?\s(?=[A-Z][a-z]+ \D|\(a\))")
+REFERENCE_ENTRY = re.compile(r"\[(\d{1,3})\] [A-Z].*\b(?:1[5-9]|20)\d\d\b.*", re.DOTALL)
 ONLY_A_YEAR = re.compile(rf"{YEAR}$")
 ENUMERATOR = re.compile(r"(?m)^\s*[(（]?\d\d?[)）](?=\s?[^\W\d]|\s)")
 
 
-def mark_structure(line: Line, numerals: Sequence[Numeral], ignore: Iterable[str]) -> None:
+def mark_structure(
+    line: Line, numerals: Sequence[Numeral], ignore: Iterable[str], references: Iterable[str]
+) -> None:
     text = line.typed.replace("\u00a0", " ")
     names = _covered(match.span() for match in ADDRESS.finditer(text))
     counts = any(numeral.role is Role.COUNTED for numeral in numerals)
-    structure = _covered(_structure(line, text) if counts else ())
+    structure = _covered(_structure(line, text, references) if counts else ())
     ignored = _covered(_ignored(line, text, ignore))
     for numeral in numerals:
         start, end = numeral.span
@@ -119,20 +124,32 @@ def mark_structure(line: Line, numerals: Sequence[Numeral], ignore: Iterable[str
         elif numeral.role is Role.COUNTED and (
             start in ignored
             or (is_bare and start in structure and end - 1 in structure)
-            or THREE_PARTS.fullmatch(numeral.text)
+            or VERSION.fullmatch(numeral.text)
         ):
             numeral.role = Role.STRUCTURE
 
 
-def _structure(line: Line, text: str) -> Iterator[tuple[int, int]]:
+def own_references(passages: Iterable[Passage], formulas: Iterable[Tex]) -> list[str]:
+    """Patterns for what a page refers to in itself: "(4.1)" for a `\\tag`, and "[1, 2]"."""
+    tags = {tag for tex in formulas for tag in re.findall(r"\\tag\{([\w.]+)\}", tex.text)}
+    entries = (passage.text for passage in passages if REFERENCE_ENTRY.match(passage.text))
+    cited = "|".join(number for text in entries for number in re.findall(r"\[(\d+)\]", text))
+    patterns = [rf"(?<![^\s(–-])\((?:{'|'.join(map(re.escape, sorted(tags)))})\)"] if tags else []
+    return patterns + ([rf"(?<= )\[(?:{cited})(?:, ?(?:{cited}))+\]"] if cited else [])
+
+
+def _structure(line: Line, text: str, references: Iterable[str]) -> Iterator[tuple[int, int]]:
     matches = [*STRUCTURE.finditer(text), *ENUMERATOR.finditer(text)]
     matches += (
         re.finditer(EAST_ASIAN, text) if any("\u3040" <= c <= "\u9fff" for c in set(text)) else ()
     )
+    matches += (match for pattern in references for match in re.finditer(pattern, text))
     openings = [_in_line(line, index) for index in line.passage.links]
     if re.fullmatch(r"h\d", line.passage.element):
         openings.append(0)
         matches += filter(None, [ONLY_A_YEAR.match(text)])
+    elif line.passage.element in ("p", "li"):
+        matches += filter(None, [EXERCISE_NUMBER.match(text), REFERENCE_ENTRY.match(text)])
     matches += filter(None, (SECTION_NUMBER.match(text, start) for start in openings))
     # A formula may hold the number of a reference, but brackets there are no citation.
     return (m.span() for m in matches if m[0].strip()[0].isalpha() or not _in_maths(line, m))
@@ -158,7 +175,7 @@ def _ignored(line: Line, text: str, patterns: Iterable[str]) -> Iterator[tuple[i
                 yield from ((n, n + 1) for n, at in offsets if at - formula.tex_start in found)
 
 
-def _covered(spans: Iterable[tuple[int, int] | Span]) -> set[int]:
+def _covered(spans: Iterable[tuple[int, int]]) -> set[int]:
     return {index for start, end in spans for index in range(start, end)}
 
 

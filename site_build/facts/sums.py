@@ -82,6 +82,14 @@ class Sum:
             )
         if set(rules) == {"exempt"} or _holds(left, self.relation, right):
             return ""
+        # As in `30 / 120 × 100 = 25%`, where the hundred only makes it a percentage.
+        is_percentage = self.right.text.endswith("%") and re.search(
+            r"× ?100$|^100 ?×", self.left.text
+        )
+        if is_percentage and _holds(
+            left, self.relation, Interval(right.low * 100, right.high * 100)
+        ):
+            return ""
         said = f"{self.left.text} {self.relation} {self.right.text}"
         worked = (s for s in self.sides if not s.is_single or "/" in s.text or "frac" in s.text)
         values = " and ".join(f"{side.text} is {side.value}" for side in worked)
@@ -108,7 +116,8 @@ class Sum:
         ):
             place += len(figures) - len(figures.rstrip("0"))
         if side.is_single:
-            is_rounded = self.relation in EQUALITIES
+            is_small_whole = self.relation == "=" and re.fullmatch(r"[-−]?\d", numeral.text)
+            is_rounded = self.relation in EQUALITIES and not is_small_whole
         elif check and check.rule == "equal":
             is_rounded = abs(abs(Fraction(check.value)) - abs(typed)) > abs(typed) / 10**12
         else:

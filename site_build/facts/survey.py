@@ -8,7 +8,7 @@ from site_build.facts.algebra import mark_algebra
 from site_build.facts.find import Numeral, find_numerals, find_words, signed_digits
 from site_build.facts.line import Line
 from site_build.facts.raw_tex import raw_tex
-from site_build.facts.structure import mark_structure
+from site_build.facts.structure import mark_structure, own_references
 from site_build.facts.sums import Sum, find_sums
 from site_build.pages.edits import around
 from site_build.pages.nodes import Problem
@@ -39,21 +39,24 @@ def survey(page: Page) -> Survey:
     return found
 
 
-def read_line(line: Line, book: Book) -> tuple[list[Numeral], list[Sum]]:
+def read_line(
+    line: Line, book: Book, references: Sequence[str] = ()
+) -> tuple[list[Numeral], list[Sum]]:
     """The numerals of a line, each with its role, and its sums."""
     numerals = list(find_numerals(line))
     if numerals:
         mark_algebra(line, numerals)
-        mark_structure(line, numerals, book.ignore)
+        mark_structure(line, numerals, book.ignore, references)
     return numerals, list(find_sums(line, numerals))
 
 
 def _add_numerals(page: Page, found: Survey) -> None:
     maths = page.maths.formulas
     formulas = {f.start: (f, maths[f.start]) for f in page.document.formulas if f.start in maths}
+    references = own_references(page.document.passages, maths.values())
     for number, passage in enumerate(page.document.passages):
         line = Line(passage, formulas, page.book.decimal_mark)
-        (numerals, sums), words = read_line(line, page.book), list(find_words(line))
+        (numerals, sums), words = read_line(line, page.book, references), list(find_words(line))
         for numeral in (*numerals, *words):
             numeral.passage = number
             if numeral.formula is not None:

@@ -12,6 +12,7 @@ from site_build.maths.tokens import Stream, Token, written
 from site_build.pages.edits import Span
 
 SYMBOL, UNKNOWN, BRACE = "𝑥", "∘", "⏟"
+SPACE_NAME, ORDER = "⌑", "◯"  # They follow the R of `\mathbb{R}^3`, and the O of `O(n^3)`.
 NEGATIVE, SUBTRACT = "﹣", "∸"
 DEEPEST = 60
 
@@ -121,14 +122,20 @@ class _Reader:
         elif text in "eE" and last.isdigit() and _opens_exponent(stream):
             self._add(text, token, False)
         elif text.isalpha() or text in "∞ℓ":
-            self._add(SYMBOL, token, True)
+            self._add(SYMBOL + ORDER if text == "O" else SYMBOL, token, True)
         else:
             self._add(symbols.SIGNS.get(text, text), token, text.isalnum() or text in ")]!'′…⟩⌋⌉")
 
     def _command(self, token: Token, stream: Stream, in_words: bool) -> None:
         name = token.text
-        if name in symbols.OPERANDS:
-            self._add(SYMBOL, token, True)
+        if name in (r"\mathbb", r"\R"):
+            self.read(
+                stream.argument() if name == r"\mathbb" else [Token("R", token.offset)], False
+            )
+            if self._last() == SYMBOL:
+                self._add(SPACE_NAME, token, True)
+        elif name in symbols.OPERANDS:
+            self._add(SYMBOL + ORDER if name in (r"\Theta", r"\Omega") else SYMBOL, token, True)
         elif name in symbols.SIGNS:
             sign = symbols.SIGNS[name]
             self._add(sign, token, None if sign in " \u2009" and not in_words else sign in "%]")

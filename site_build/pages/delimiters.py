@@ -156,7 +156,7 @@ class _Pairing:
         return not tex or tex != tex.strip()
 
     def _are_prices(self, start: int, end: int) -> bool:
-        """As in "$5-$10", "5$/6$" and "Price ($), tax ($)"."""
+        """As in "$5-$10", "5$/6$" and "Price ($), tax ($m)"."""
         before, tex, after = (
             self.text[start - 1 : start],
             self.text[start + 1 : end - 1],
@@ -166,7 +166,8 @@ class _Pairing:
             return False
         leading = after.isdigit() and tex[:1].isdigit() and not tex.isdigit()
         trailing = before.isdigit() and not tex[:1].isalnum() and tex[-1:].isdigit()
-        return leading or trailing or (tex[:1] in ")]" and after != "" and after in ")]")
+        units = before == "(" and ")" in tex and tex.endswith("(")
+        return leading or trailing or units or (tex[:1] in ")]" and after != "" and after in ")]")
 
     def _reads_as_tex(self, start: int, end: int) -> bool:
         tex = self.text[start + 1 : end - 1]

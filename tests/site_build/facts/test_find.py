@@ -39,6 +39,7 @@ FACTS = {"r": 7, "s": -6}
         (r"$\ce{2H2 + O2} \tag{3} \color{#123456} \kern2pt \pu{25 kJ}$", ["25"]),
         ("2000 episodes, in 2000 steps", ["2000", "2000"]),
         ("exercise 30 minutes, of volume 250, Example 0.99", ["30", "250", "0.99"]),
+        ("1.234.567 people, RM50, the mean (4.1)", ["1.234.567", "50", "4.1"]),
         ("the table 5 times, Python 3 times", ["5", "3"]),
         ("In Chapter 3, 5 states; Figure 40%; [3, 7]; the count (7)", ["5", "40%", "3", "7", "7"]),
         ("## 2000 episodes\n\n## 0.9 Discount\n\n## 3 ways", ["2000", "0.9", "3"]),
@@ -60,6 +61,9 @@ def test_these_need_a_check(text, found):
         "2024-01-05", "1/5/2024", "5 May 2027", "May 5, 2027", "in 1957, and the 1950s",
         "doi:10.1000/xyz123", "https://a.org/7", "Python 3.11", "NumPy 2.0.1", "2D", "COVID-19",
         "CO<sub>2</sub>", "第3章、图 2、定理 1.2、2024年1月5日", "(1) first", "0x1F00",
+        "By (4.1): $$x \\tag{4.1}$$", "**4.2** Show that", "Figs. 4.1(a) and 4.2", "the 2-norm",
+        "See [1, 2].\n\n[1] A. Li, 4th ed., 465–474, 1981.\n[2] B. Ng, 1990.",
+        r"$\mathbb{R}^3$ in $O(n^3)$",
         r"$1 - \gamma$", r"$\lambda > 0$", r"$\|x\|_2^2$", r"$\frac{1}{2} m v^2$",
         r"$0 \le \gamma < 1$",
         r"$\gamma \in [0, 1]$", r"$i = 1, \dots, n$", r"$Ax - b = 0$", r"$\sum_{i=1}^n p_i = 1$",
@@ -78,6 +82,7 @@ def test_these_need_none(text):
         r"$-\mathbf{#}$", r"$a \succcurlyeq -#$", r"$\sin -#$", r"$|-#|$", r"$\sum_i -#$",
         r"$a \overset{b}{=} -#$", r"$\left( -\boxed{#} \right)$", r"$\text{so } -#$", "$-$#",
         "&#8722;#", "−¥#", "-USD #", "minus #", "is − #", "-**#**", "-$#$", "温度是-#度", "负#",
+        "零下#度", "▲#円", "| a |\n|-|\n| - # |",
     ],
 )  # fmt: skip
 def test_a_minus_sign_is_never_lost(form):
@@ -104,6 +109,7 @@ def test_a_subtracted_numeral_may_be_either_unless_its_sign_is_demanded(form):
         (r"$5\text{\%}$", 0.05, "."), ("$2bn", 2e9, "."), ("5M", 5e6, "."), ("5m", 5, "."),
         ("3.2亿", 3.2e8, "."), ("37,1", 37.1, ","), ("$37{,}1$", 37.1, ","), ("$37,1$", 37.1, ","),
         ("1.234,5", 1234.5, ","), ("1 234,5 %", 12.345, ","), ("0.5", 0.5, ","),
+        ("2,5 Mio. Euro", 2.5e6, ","), ("5 Prozent", 0.05, ","),
     ],
 )  # fmt: skip
 def test_reads_scales_and_decimal_commas(text, value, mark):

@@ -25,11 +25,13 @@ LEFT = [
     ("-**4**", "a", "its sign would change"), ("$y - 3$", "signed(a)", "its sign would change"),
     ("25 to 50%", "a / 20, a / 10", "right but for its unit"),
     ("-5", "a", "right but for its sign"),
-    ("5 Mio", "a * 1.2e6", "its unit may be another"), ("4M", "a", "a unit or a scale"),
+    ("5 lakh", "a * 1.2e6", "its unit may be another"), ("4M", "a", "a unit or a scale"),
     ("0.05", "a * 0.00008", "it would read as zero"), ("3 and 5", "a, a - 2", "check their order"),
     ("$2 + 4 = 6$", "..., a, ...", "the sum 2 + 5 = 6 is wrong"),
     ("$-0.04 / (1 - 0.9) = -0.4$", "-a / 25, a / 5, 0.18 * a, -0.26 * a", "is wrong"),
     ("at most 0.3", "a * 0.088", "rounded the wrong way"), ("five sweeps", "a - 5", "none or one"),
+    ("p < 0.05", "a * 0.0024", "rounded the wrong way"), ("more than 5", "a + 1.7", "wrong way"),
+    ("99.9%", "a * 0.199999", "would read as 100%"),
     (r"$\def\g{0.8} \g$", "a", "not typed in plain digits"),
 ]  # fmt: skip
 

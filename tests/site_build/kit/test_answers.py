@@ -93,8 +93,8 @@ def test_the_right_values_come_from_the_facts_and_faults_have_a_line(book):
     question = "# Test\n\n::: question\n{}\nWhich?\n::: answer\nThose.\n:::\n"
     faults = {
         ":equals: stake": "NameError",
-        ":equals: 7": "is a constant",
-        ":equals: about(stakes, 1)": "plain numbers",
+        ':equals: "7"': "expected numbers",
+        ":equals: range(21)": "plain numbers",
         ":decimals: 2": "goes with `:equals:`",
     }
     for n, option in enumerate(faults):

@@ -33,7 +33,7 @@ from tests.pages import BUILT_IN, EXTENSIONS, counted, faults, formulas, page, p
         ("<div>\n$x$ <code>$y$</code>\n</div>", ["x"]),
         ("2$\\times$3 and $n$2", [r"\times", "n"]),
         ("costs $2, earns $10; $5-$10\n\n5$/6$, 5 $ + 6 $, \\$x\\$", []),
-        ("Price ($), tax ($). Add $s, $t and $HOME or $PATH.", []),
+        ("Price ($), tax ($).\n\nSales ($m), cost ($bn).\n\nAdd $s, $t and $HOME or $PATH.", []),
         ("\\[1\\] and \\[2\\], a\\[i\\]", []),
         ("[b](https://example.org/?$top=x&$skip=y) <a href='$a$'>c</a> <!-- $d$ -->", []),
         ("- a\n<!-- numbers: a -->\n\n    more $x$", ["x"]),
@@ -59,6 +59,7 @@ def test_the_books_own_extensions_decide():
         ("a <!-- b\n\n<!-- c", "1: this comment needs a closing `-->`"),
         ("a\n*b* \\frac{a}{b}", "2: readers would see the TeX `\\frac{a}{b}`"),
         ("So $x \\in S and\n\nmore", "1: readers would see the TeX `\\in S"),
+        ("It is 5\\%. <!-- numbers: exempt('a') -->", "1: readers would see the TeX `\\%"),
         ("\\begin{align} a", "1: readers would see the TeX"),
         ("See \\eqref{a}.", "1: in the maths \\eqref{a}: no equation on this page has \\label{a}"),
         (
