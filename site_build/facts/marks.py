@@ -65,7 +65,7 @@ def _checked_line(checked: CheckedPage) -> Html | None:
     ]
     sentences = [f"{' and '.join(parts)} on this page checked against the code."] if parts else []
     if checked.sums:
-        sentences.append(f"{counted(len(checked.sums), 'sum')} worked again.")
+        sentences.append(f"{counted(len(checked.sums), 'sum')} recomputed.")
     if not sentences:
         return None
     if left_out := _left_out(checked):

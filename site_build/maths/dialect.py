@@ -1,5 +1,6 @@
 """Rewrites what LaTeX and MathJax accept into what KaTeX does."""
 
+import re
 from collections.abc import Iterator
 
 from site_build.maths import symbols
@@ -75,6 +76,8 @@ def _rewritten(stream: Stream, display: bool) -> Iterator[Token]:
             yield token
             name = written(stream.argument()).strip()
             yield from made(_environment(token.text, name, display), token.offset)
+            if (token.text, name) == (r"\begin", "array") and stream.peek() == "{":
+                yield from made(f"{{{_columns(written(stream.argument()))}}}", token.offset)
         elif token.text in TEXT and stream.peek() == "{":
             yield from (token, Token("{", token.offset))
             yield from _text(stream.argument())
@@ -125,6 +128,17 @@ def _environment(command: str, name: str, display: bool) -> str:
         stem = ENVIRONMENTS[stem]
         name = f"{stem}*"
     return f"{{{name if display else INLINE_ENVIRONMENTS.get(stem, name)}}}"
+
+
+def _columns(spec: str) -> str:
+    """KaTeX knows `l`, `c`, `r` and rules, but not `*{3}{c}`, `@{}` or `p{2cm}`."""
+    spec = re.sub(
+        r"\*\s*\{(\d\d?)\}\s*(?:\{([^{}]*)\}|(\w))",
+        lambda m: (m[2] or m[3] or "") * int(m[1]),
+        spec,
+    )
+    spec = re.sub(r"[@!<>]\{[^{}]*\}", "", re.sub(r"[pmb]\{[^{}]*\}", "l", spec))
+    return re.sub(r"[^lcr|:]", "", spec) or "c"
 
 
 def _text(tokens: list[Token]) -> Iterator[Token]:

@@ -12,6 +12,7 @@ DELIMITER = r"\\[\\$()\[\]]|\$|\\(?:begin|end)\{[A-Za-z]+\*?\}|\\(?:eq)?ref\{[^{
 BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")
 LINE_OPENING = re.compile(r"(?:[ \t>]|[-*+:] |\d+\. )*")
 LINE_END = re.compile(r"[ \t]*$", re.MULTILINE)
+LEADS_TO_TEX = re.compile(r"\w|[^\n|]{0,80}[\\^_{=]| *\n")
 TEX_SIGN = re.compile(r"[\\^_{=]")
 # What is left when commands and their words are taken out of TeX has no long word.
 COMMAND = re.compile(r"\\(?:text|math|operator|begin|end|mbox)\w*\s*\{[^{}]*\}|\\[A-Za-z]+")
@@ -94,6 +95,8 @@ class _Pairing:
         start, closer = self.marks[index].start, self._next(index + 1, "$$")
         if closer and self._can_span(index, closer):
             return self._formula(start, self.marks[closer].start + 2, 2, display=True), 0
+        if not (self._opens_line(start) or LEADS_TO_TEX.match(self.text, start + 2)):
+            return None, start + 2  # It is a mention, or the price of a restaurant.
         message = "this `$$` needs a closing `$$`"
         self.problems.append(Problem(start, message))
         # With prose inside a display, its last `$$` is no second mistake.

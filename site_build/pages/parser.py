@@ -22,7 +22,8 @@ from site_build.pages.nodes import Fence
 from site_build.pages.tags import UntaggedKeys
 
 FENCE_LINE = re.compile(r"[ \t>]*(?P<fence>`{3,}|~{3,})[ \t{.]*(?P<language>[\w#+-]*)")
-CODE_ELEMENT = rf"(</?(?:{'|'.join(sorted(CODE))})\b[^<>]*>)"
+# Taken whole, since Python-Markdown copies a paragraph for each tag in it.
+CODE_ELEMENT = rf"(<({'|'.join(sorted(CODE))})\b[^<>]*>.*?(?:</\2>|\Z))"
 # These look things up and keep notes as they go, which asking must not cause.
 NOT_ASKED = ("mkdocstrings", "mkdocs_autorefs")
 
@@ -111,8 +112,8 @@ class Parser:
         md = self._for_asking()
         inline: Any = md.treeprocessors["inline"]
         inline.inlinePatterns = Registry()
-        inline.inlinePatterns.register(md.inlinePatterns["backtick"], "backtick", 190)
-        inline.inlinePatterns.register(HtmlInlineProcessor(CODE_ELEMENT, md), "html", 90)
+        for name, priority in (("backtick", 190), ("code_element", 91)):
+            inline.inlinePatterns.register(md.inlinePatterns[name], name, priority)
         for name in ("smarty", "attr_list", "abbr"):
             md.treeprocessors.deregister(name, strict=False)
         return md
@@ -122,6 +123,7 @@ class Parser:
         take_over(md)
         md.references = UntaggedKeys()
         md.inlinePatterns.register(BacktickInlineProcessor(BACKTICK_RE), "backtick", 190)
+        md.inlinePatterns.register(HtmlInlineProcessor(CODE_ELEMENT, md), "code_element", 91)
         for name in ("fenced_code_block", "fenced_raw_block"):
             md.preprocessors.deregister(name, strict=False)
         for name in ("toc", "hilite", "indent-highlight"):

@@ -77,6 +77,27 @@ def test_python_runs_at_the_root_of_a_host(page, site, flat, path):
     assert not missing(server)
 
 
+def test_instant_navigation_brings_the_books_styles_and_takes_them_away(page, book):
+    def go(name):
+        page.locator(f'.md-nav--primary a[href$="{name}/"]').first.click()
+        expect(page.locator("h1")).to_have_text(name)
+
+    book.write("docs/inside.md", "# inside\n\n$x$")
+    book.write("docs/outside.md", "# outside")
+    with serve(book.site) as server:
+        theme = "theme: {name: material, font: false, features: [navigation.instant]}"
+        settings = f"site_name: A\nsite_url: {server.url}\n{theme}\n"
+        book.write("mkdocs.yml", settings + "plugins: [textbook: {pages: [inside.md]}]")
+        build_cleanly(book.folder)
+        page.goto(server.url + "outside/", wait_until="networkidle")
+        page.evaluate("window.sameDocument = true")
+        go("inside")
+        expect(page.locator(".katex")).to_have_css("font-family", re.compile("KaTeX"))
+        go("outside")
+        expect(page.locator('link[href$="textbook.css"]')).to_have_count(0)
+        assert page.evaluate("window.sameDocument")
+
+
 def test_after_instant_navigation_away_and_back_one_click_is_one_step(page, flat):
     def go(path):
         page.locator(f'.md-nav--primary a[href$="{path}"]').first.click()

@@ -188,6 +188,6 @@ def test_the_line_under_the_title_says_what_was_left_out(book):
     text = '# A\n\n7<!-- = a --> and 8, 9<!-- = exempt("a") --> in Chapter 3'
     book.write("docs/index.md", text + ", so 3 + 4 = 7<!-- = a -->, 1 + 1 = 2")
     assert (
-        "2 numbers on this page checked against the code. 1 sum worked again. "
+        "2 numbers on this page checked against the code. 1 sum recomputed. "
         "Not checked: 4 unmarked numbers, 1 exempt, 1 in references, names or algebra."
     ) in book.html()

@@ -36,6 +36,7 @@ def shown(katex, text, **options):
         (r"\begin{eqnarray} a &=& b \\ c &=& d \end{eqnarray}", ["a=bc=d"]),
         (r"\begin{multline*} a \\ b \end{multline*}", ["ab"]),
         (r"$\begin{align} a &= b \end{align}$", ["a=b"]),
+        (r"$\begin{array}{@{}*{2}{c}|p{2cm}} a & b & c \end{array}$", ["abc"]),
         (r"$\text{row_sum \& $x_1$}$ $\mbox{a}$", ["row_sum&x₁", "a"]),
         (r"$\newcommand{\R}{\mathrm{reals}}$ then $\R$", ["", "reals"]),
         (r"$\gdef\f#1{f(#1)} \f a$ then $\f{\f b}$", ["f(a)", "f(f(b))"]),

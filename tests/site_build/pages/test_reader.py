@@ -34,6 +34,7 @@ from tests.pages import BUILT_IN, EXTENSIONS, counted, faults, formulas, page, p
         ("2$\\times$3 and $n$2", [r"\times", "n"]),
         ("costs $2, earns $10; $5-$10\n\n5$/6$, 5 $ + 6 $, \\$x\\$", []),
         ("Price ($), tax ($).\n\nSales ($m), cost ($bn).\n\nAdd $s, $t and $HOME or $PATH.", []),
+        ("Use $ or $$ for maths.\n\n| a | b |\n|-|-|\n| $$ | $$$ |", []),
         ("\\[1\\] and \\[2\\], a\\[i\\]", []),
         ("[b](https://example.org/?$top=x&$skip=y) <a href='$a$'>c</a> <!-- $d$ -->", []),
         ("- a\n<!-- numbers: a -->\n\n    more $x$", ["x"]),
