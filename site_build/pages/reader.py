@@ -36,7 +36,7 @@ NUMBER = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 LIST_NUMBER = re.compile(r"^(?:[ \t>]|[-*+] )*(\d+)\.(?=\s)", re.MULTILINE)
-ESCAPED_BRACKET = re.compile(r"(?<!\\)\\\(")
+ESCAPED_BRACKET = re.compile(r"(?<!\\)\\([(\[])")
 CELL_BORDER = re.compile(r"(?<!\\)\|")
 ALT = "\ufdd4"  # Opens the paragraph that stands for a directive's alt text.
 MOST_ROUNDS = 4
@@ -164,7 +164,7 @@ def _read_text(text: str, document: Document, parser: Parser) -> None:
     edits += [(*dollar, "$") for dollar in document.escaped_dollars]
     edits += _frame(text, document, parser)
     # Python-Markdown copies a paragraph for each escape in it, and a page may hold thousands.
-    edits += [(*bracket.span(), marker("(")) for bracket in ESCAPED_BRACKET.finditer(text)]
+    edits += [(*bracket.span(), marker(bracket[1])) for bracket in ESCAPED_BRACKET.finditer(text)]
     edits += [tag_at(offset) for offset in _numbers(hide(text, [*document.fences, *objects]))]
     rendered = parser.render(replace(text, edits))
     shown: dict[int, Passage] = {}
