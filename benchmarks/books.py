@@ -14,7 +14,16 @@ from site_build.cache import cache_root
 from tests import books
 
 SITE = books.REPOSITORY / "site"
-BOOK_RESULTS = ("inputs", "results", "pages", "maths", "probes", "notebooks", "archives")
+BOOK_RESULTS = (
+    "inputs",
+    "installed",
+    "results",
+    "pages",
+    "maths",
+    "probes",
+    "notebooks",
+    "archives",
+)
 
 
 def copy_chapter(folder: Path, copies: int = 1) -> Path:

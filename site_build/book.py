@@ -1,5 +1,6 @@
 """A book's settings, from mkdocs.yml. Nothing here needs MkDocs."""
 
+import glob
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,6 +23,7 @@ DEFAULTS: dict[str, Any] = {
     "macros": {},
     "packages": [],
     "data": [],
+    "publish": [],
     "timeout": 60,
 }
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
@@ -42,6 +44,7 @@ class Book:
     macros: Mapping[str, str]  # The TeX of each, by its name with the backslash.
     packages: Sequence[str]
     data: Sequence[str]
+    publish: Sequence[str]
     timeout: float
 
     def page_names(self, every: Sequence[str]) -> list[str]:
@@ -66,19 +69,31 @@ class Book:
         return "none" if unchecked else self.check
 
     def data_files(self) -> list[str]:
+        return self._files("data", self.data)
+
+    def published_files(self) -> list[str]:
+        names = self._files("publish", self.publish)
+        if outside := [
+            name for name in names if name.startswith("../") or Path(name).is_absolute()
+        ]:
+            raise BookError(
+                f"mkdocs.yml: {outside[0]} under `publish` is outside the book's folder"
+            )
+        return names
+
+    def _files(self, option: str, patterns: Sequence[str]) -> list[str]:
         names = set()
-        for pattern in self.data:
-            inside = not Path(pattern).is_absolute() and ".." not in Path(pattern).parts
-            paths = [path for path in self.folder.glob(pattern) if path.is_file()] if inside else []
+        for pattern in patterns:
+            found = glob.glob(pattern, root_dir=self.folder, recursive=True, include_hidden=True)  # noqa: PTH207
+            paths = [self.folder / name for name in found if (self.folder / name).is_file()]
             if not paths:
-                raise BookError(
-                    f"mkdocs.yml: no file in the book's folder matches `{pattern}` under `data`"
-                )
+                raise BookError(f"mkdocs.yml: no file matches `{pattern}` under `{option}`")
             names |= {self.relative(path) for path in paths}
         return sorted(names)
 
     def relative(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.folder)).as_posix()
+        is_near = path.absolute().drive == self.folder.drive  # Windows has no way between drives.
+        return Path(os.path.relpath(path, self.folder) if is_near else path).as_posix()
 
 
 def make_book(folder: Path, docs: Path, options: Mapping[str, Any]) -> Book:

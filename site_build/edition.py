@@ -95,8 +95,8 @@ def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parse
         workshop.fact_data.update(*(check.data_files for check in checks))
         workshop.quotes += [quote for one in checked for quote in one.quotes]
         marked = {one.page.name: (one, Marks(one)) for one in checked}
-        markdown = _render(workshop, marked, parts)
         bundle = bundling.result()
+        markdown = _render(workshop, marked, parts)
 
     assets, notices = workshop.assets, bundle.notices
     publish_archive(assets)

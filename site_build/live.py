@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from importlib.metadata import distributions
 from pathlib import Path
 
 from packaging.version import Version
 
+from site_build.agreement.compare import differences
 from site_build.errors import BookError
 from site_build.jobs.inputs import GENERATOR
 from site_build.jobs.pool import Pool
@@ -39,8 +41,11 @@ class Live:
     def prove(
         self, label: str, calls: Iterable[list[str]], complain: Callable[[str], None]
     ) -> None:
-        """Try these calls in Pyodide. What they import is what readers fetch at the start."""
-        self._probes += [Probe(label, target, argument) for target, argument in calls]
+        """Try these calls in Pyodide. What they import is what readers fetch at the start.
+
+        A call is a target, an argument and perhaps the digest of the result that the page shows.
+        """
+        self._probes += [Probe(label, *call) for call in calls]
         self._complaints.setdefault(label, []).append(complain)
 
     @property
@@ -54,22 +59,23 @@ class Live:
         book = self._pool.book
         _require_same_versions(book.packages)
         probes = list(dict.fromkeys(self._probes))
-        runtime = pack_runtime(self._code(), probes, book.packages, book.folder, code_only)
-        for label, cause in runtime.failures.items():
-            advice = "; name its package under `packages`" * ("ModuleNotFoundError" in cause)
+        compare = partial(differences, self._pool)
+        runtime = pack_runtime(self._code(), probes, book.packages, book.folder, code_only, compare)
+        failures = {label: _cannot_run(cause) for label, cause in runtime.failures.items()}
+        for label, message in (runtime.differences | failures).items():
             for complain in self._complaints[label]:
-                complain(f"this cannot run in the browser: {cause}{advice}")
+                complain(message)
         return runtime
 
     def _code(self) -> dict[str, bytes]:
         book = self._pool.book
         target = "site_build.scripts.modules:import_closure"
         imported = self._pool.run_now(target, sorted(self._modules)).value
-        # A file is published only if it lies in the code package or `data` names it.
-        read = {
-            n for n in self._files if n.startswith(f"{book.code}/") and ".." not in Path(n).parts
-        }
-        names = sorted({*imported, *read, *book.data_files()})
+        # A file that live code reads is published if it lies in the code package or is `data`.
+        named = set(book.data_files())
+        read = {n for n in self._files if n.startswith(f"{book.code}/") or n in named}
+        inside = (n for n in read if ".." not in Path(n).parts and not Path(n).is_absolute())
+        names = sorted({*imported, *inside, *book.published_files()})
         paths = {name: book.folder / name for name in names}
         if sum(path.stat().st_size for path in paths.values()) > LARGEST_CODE:
             largest = max(paths, key=lambda name: paths[name].stat().st_size)
@@ -80,6 +86,15 @@ class Live:
         for path in sorted(path for pattern in self._own for path in GENERATOR.glob(pattern)):
             paths[path.relative_to(GENERATOR.parent).as_posix()] = path
         return {name: path.read_bytes() for name, path in paths.items()} | self._made
+
+
+def _cannot_run(cause: str) -> str:
+    message = f"this cannot run in the browser: {cause}"
+    if "ModuleNotFoundError" in cause:
+        return f"{message}; name its package under `packages`"
+    if "FileNotFoundError" in cause:
+        return f"{message}; to send readers a file of the book, name it under `publish`"
+    return message
 
 
 def _require_same_versions(packages: Sequence[str]) -> None:

@@ -201,10 +201,13 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def _watch_inputs(self, server: "LiveReloadServer") -> None:
         code = self.book.folder / self.book.code
-        declared = [self.book.folder / name for name in self.book.data_files()]
+        declared = [
+            self.book.folder / name
+            for name in (*self.book.data_files(), *self.book.published_files())
+        ]
         for path in {code, *declared, *self.edition.inputs}:
             watched = path.is_relative_to(self.book.docs) or code in path.parents
-            if path.exists() and not watched and path not in self._watched:
+            if path.exists() and path.stat().st_size and not watched and path not in self._watched:
                 self._watched |= {path}
                 server.watch(str(path))
 

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from site_build.cells.marking import WrongAnswer
 from site_build.cells.request import Request
@@ -35,17 +35,23 @@ def run(argument: str) -> str:
 
 
 def prove(argument: str) -> str:
-    """Raises unless the code runs to its end, or may refuse to for want of arguments or input."""
+    """Raises unless the code runs to its end, or may refuse to for want of arguments or input.
+
+    It gives what the code printed.
+    """
     fields, may_refuse = json.loads(argument)
+    printed = io.BytesIO()
+    stream = io.TextIOWrapper(printed, "utf-8", newline="\n", write_through=True)
     try:
-        execute(Request(**fields), [])
+        with redirect_stdout(stream):
+            execute(Request(**fields), [])
     except SystemExit as ending:
         if ending.code and not may_refuse:
             raise
     except EOFError:
         if not may_refuse:
             raise
-    return ""
+    return "" if printed.closed else printed.getvalue().decode(errors="replace")
 
 
 def _finished() -> dict[str, object]:

@@ -4,6 +4,7 @@ import json
 import textwrap
 from typing import Any, ClassVar
 
+from site_build.agreement.compare import DIFFERS
 from site_build.cache import digest
 from site_build.directives.base import Frame, Part
 from site_build.directives.cell_markup import cell_html, code_block, output_block
@@ -38,32 +39,41 @@ class CellPart(Part):
         imports: list[str] | None = None,
         read: list[str] | None = None,
         trial: str | None = None,
+        output: str | None = None,
         may_refuse: bool = False,
         optional: bool = False,
     ) -> None:
         """Asks for a trial in the browser's Python, of `trial` in place of the code if given.
 
         With `may_refuse` the code may exit, or ask for input. If it is `optional`, a failed trial
-        leaves it as plain text and is no fault.
+        leaves it as plain text and is no fault. `output` is what the page shows, which the trial
+        must print too.
         """
         self.request, self.name = request, self.saved_as()
-        wanted = self.directive.options.get("run", "yes").lower()
-        if wanted not in YES + NO:
-            raise BookError("`:run:` takes yes or no")
-        self.is_live = wanted in YES
+        self.is_live = self._is_on("run")
+        expected = digest(output) if output is not None and self._is_on("compare") else ""
         if not self.is_live:
             return
 
         def fail(cause: str) -> None:
             self.is_live = False
-            if not optional:
-                remedy = "; to show it without Run, add `:run: no`" * ("run" in self.options)
-                self.complain(cause + remedy)
+            if cause.startswith(DIFFERS):
+                self.complain(f"{cause}; if that is the point, add `:compare: no`")
+            elif "run" in self.options and not optional:
+                self.complain(f"{cause}; to show it without Run, add `:run: no`")
+            elif not optional:
+                self.complain(cause)
 
         cells = self.workshop.cells
         cells.need(imports or [], (name for name in read or [] if not name.endswith(".py")))
         argument = json.dumps([request | {"code": trial or request["code"]}, may_refuse])
-        cells.prove(digest(argument), [[PROVE, argument]], fail)
+        cells.prove(digest(argument, expected), [[PROVE, argument, expected]], fail)
+
+    def _is_on(self, option: str) -> bool:
+        wanted = self.directive.options.get(option, "yes").lower()
+        if wanted not in YES + NO:
+            raise BookError(f"`:{option}:` takes yes or no")
+        return wanted in YES
 
     def saved_as(self) -> str:
         """The name under which a reader's edit is kept. It must outlast changes to the book."""
@@ -98,7 +108,7 @@ class CellPart(Part):
 
 
 class RunPart(CellPart):
-    options = ("name",)
+    options = ("name", "compare")
 
     def start(self) -> None:
         self.take_example()
@@ -109,8 +119,9 @@ class RunPart(CellPart):
 
     def enlist(self) -> None:
         outcome = self.job.result()
-        self.made = outcome.value
-        self.offer(self.made["request"], imports=self.made["imports"], read=outcome.files_read())
+        self.made = made = outcome.value
+        read = outcome.files_read()
+        self.offer(made["request"], imports=made["imports"], read=read, output=made["output"])
 
     def saved_as(self) -> str:
         return self.saved_on_page()

@@ -12,6 +12,7 @@ from site_build.extension import marker
 from site_build.facts.script import start_check_script, with_quotes
 from site_build.kit.html import tag
 from site_build.kit.numerals import counted
+from site_build.scripts.header import with_pins
 from site_build.takeaway import other_forms
 
 FACT_CHECK = "check_numbers.py"
@@ -30,11 +31,13 @@ class DownloadPart(CellPart):
 
     def enlist(self) -> None:
         # The trial leaves out the quotes, so that an edit to the prose does not start Pyodide.
-        request = Request(self.workshop.book.code, self.job.result().value, self.directive.argument)
+        book = self.workshop.book
+        self.script = with_pins(self.job.result().value, book.packages)
+        request = Request(book.code, self.script, self.directive.argument)
         self.offer(request._asdict(), may_refuse=True)  # It may need arguments.
 
     def frame(self) -> Frame:
-        name, source = self.directive.argument, self._completed(self.job.result().value)
+        name, source = self.directive.argument, self._completed(self.script)
         self.request["code"] = source
         if name == FACT_CHECK and (data := self.workshop.fact_data):
             raise BookError(f"one script cannot carry {min(data)}, which the facts read")
@@ -42,7 +45,7 @@ class DownloadPart(CellPart):
         assets.files[f"downloads/{name}"] = source.encode()
         link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
         size = tag("span", counted(source.count("\n"), "line"))
-        forms = other_forms(assets, name, self.job.result().value, self._completed)
+        forms = other_forms(assets, name, self.script, self._completed)
         title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
         cell = [self.cell("", None)] if self.is_live else []
         return [marker('<div class="tb-download">'), title], [*cell, marker("</div>")]

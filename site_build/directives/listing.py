@@ -6,7 +6,7 @@ from site_build.directives.cell import CellPart
 
 class ListingPart(CellPart):
     usage = "module.name"
-    options = ("run", "name")
+    options = ("run", "name", "compare")
 
     def start(self) -> None:
         self.take_example()
@@ -17,8 +17,13 @@ class ListingPart(CellPart):
     def enlist(self) -> None:
         outcome = self.job.result()
         self.made = made = outcome.value
-        read = outcome.files_read()
-        self.offer(made["request"], imports=made["imports"], read=read, optional=not self.example)
+        self.offer(
+            made["request"],
+            imports=made["imports"],
+            read=outcome.files_read(),
+            output=made["output"] if self.example else None,
+            optional=not self.example,
+        )
 
     def saved_as(self) -> str:
         return self.saved_on_page()

@@ -10,6 +10,7 @@ from site_build.errors import BookError
 
 class OutputPart(CellPart):
     usage = "script.py --an-option"
+    options = ("run", "compare")
 
     def start(self) -> None:
         try:
@@ -23,7 +24,7 @@ class OutputPart(CellPart):
     def enlist(self) -> None:
         outcome = self.job.result()
         self.output = outcome.value["output"]
-        self.offer(outcome.value["request"], read=outcome.files_read())
+        self.offer(outcome.value["request"], read=outcome.files_read(), output=self.output)
 
     def frame(self) -> Frame:
         return self.figure(self.cell(f"$ python {self.directive.argument}", None, self.output))

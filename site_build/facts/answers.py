@@ -3,20 +3,18 @@
 from typing import Any
 
 from site_build.errors import BookError
-from site_build.facts.evaluate import fact_names
+from site_build.facts.evaluate import evaluate
 from site_build.facts.expressions import flattened
-from site_build.jobs.author_code import describe
 
 MOST_VALUES = 20
 
 
 def answer_key(package: str, expression: str) -> dict[str, Any]:
-    names = fact_names(package)
+    listed = evaluate(package, f"[{expression}\n]")
     try:
-        listed = eval(f"[{expression}\n]", names.copy())
         expected = flattened(listed)
-    except Exception as error:
-        raise BookError(describe(error, names)) from None
+    except (TypeError, ValueError) as error:
+        raise BookError(f"`:equals:`: {error}") from None
     if not 0 < len(expected) <= MOST_VALUES:
         raise BookError(f"`:equals:` must give from 1 to {MOST_VALUES} plain numbers")
     first, *others = listed

@@ -14,6 +14,7 @@ from site_build.facts.line import with_comma
 from site_build.facts.pairing import UNCOMPARED, paired, problem_in_context, reading
 from site_build.facts.phrases import Phrase
 from site_build.facts.quotes import Check, PageQuotes, read_quotes
+from site_build.facts.repeating import Evaluation
 from site_build.facts.sums import Sum
 from site_build.facts.verdict import Quote, Verdict, judge, tally
 from site_build.jobs.pool import JobFailed, Outcome, Pool
@@ -59,13 +60,12 @@ class PendingCheck:
         self.page, self.read = page, read_quotes(page)
         self.data_files: list[str] = []
         checks = [(check.kind, check.source) for check in self.read.checks]
-        target = "site_build.facts.evaluate:evaluate_checks"
-        self._job = pool.submit(target, pool.book.code, checks) if checks else None
+        self._evaluation = Evaluation(pool, checks) if checks else None
 
     def finish(self) -> CheckedPage:
         """Waits for the values, and adds each mismatch to the page's faults."""
         try:
-            outcome = self._job.result() if self._job else Outcome([], {})
+            outcome = self._evaluation.outcome() if self._evaluation else Outcome([], {})
         except JobFailed as failure:
             self.page.complain(self.read.checks[failure.step].start, str(failure))
             return CheckedPage(self.page, self.read)

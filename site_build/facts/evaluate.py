@@ -3,11 +3,15 @@
 import importlib
 import importlib.util
 import traceback
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from site_build.facts.expressions import expectations
+from site_build.errors import BookError
+from site_build.facts.expressions import MOST_VALUES, expectations
 from site_build.jobs.author_code import describe
+from site_build.jobs.randomness import Randomness
 from site_build.jobs.watchdog import begin_step
 from site_build.scripts.assemble import assemble
 
@@ -20,14 +24,31 @@ def fact_names(package: str) -> dict[str, Any]:
     return {name: value for name, value in vars(module).items() if not name.startswith("_")}
 
 
-def evaluate_checks(package: str, checks: list[tuple[str, str]]) -> list[Any]:
-    """For each comment, what it expects, or else a message that says why it failed."""
+def evaluate(package: str, expression: str) -> Any:
+    """One expression among the facts, or a message that says why it failed."""
+    randomness = Randomness()
     names = fact_names(package)
+    try:
+        value = eval(expression, names.copy())
+        value = list(islice(value, MOST_VALUES + 1)) if isinstance(value, Iterator) else value
+    except Exception as error:
+        raise BookError(describe(error, names)) from None
+    randomness.require_seeds()
+    return value
+
+
+def evaluate_checks(package: str, checks: list[tuple[str, str]], _round: int = 1) -> list[Any]:
+    """For each comment, what it expects, or else a message that says why it failed."""
+    randomness = Randomness()
+    names = fact_names(package)
+    randomness.require_seeds()
     results: list[Any] = []
     for step, (kind, source) in enumerate(checks):
         begin_step(step)
         try:
-            results.append(expectations(kind, source, names))
+            expected = expectations(kind, source, names)
+            randomness.require_seeds()
+            results.append(expected)
         except (Exception, SystemExit) as error:
             message = _failed_part(error, source) + describe(error, names)
             if isinstance(error, NameError) and not names:

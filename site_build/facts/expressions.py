@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import decimal
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -57,7 +58,12 @@ COMPARISONS = {"exempt": exempt, "about": about, "at_most": at_most, "at_least":
 
 def expectations(kind: str, source: str, names: Mapping[str, object]) -> list[Expected]:
     """What a comment expects, in order. `kind` is numbers, words or claim."""
-    scope = {"signed": signed, **names, **COMPARISONS}
+    # What one comment does to the precision of `decimal` ends with it.
+    with decimal.localcontext():
+        return _expectations(kind, source, {"signed": signed, **names, **COMPARISONS})
+
+
+def _expectations(kind: str, source: str, scope: dict[str, Any]) -> list[Expected]:
     if kind == "claim":
         claim = ast.parse(f"({source}\n)", mode="eval").body
         _refuse_constant(claim, scope)

@@ -5,8 +5,7 @@ from itertools import islice
 from typing import Any
 
 from site_build.errors import BookError
-from site_build.facts.evaluate import fact_names
-from site_build.jobs.author_code import describe
+from site_build.facts.evaluate import evaluate
 from site_build.kit.numerals import fixed, scientific
 
 MOST_ROWS = 5000
@@ -16,11 +15,7 @@ NOISE = 1e-13  # Beside a column's largest value, anything smaller than this is 
 
 def table_cells(package: str, expression: str, decimals: list[int]) -> dict[str, Any]:
     """The headings and rows as text, and which columns hold numbers. `decimals` may be empty."""
-    names = fact_names(package)
-    try:
-        rows = _rows(eval(expression, names.copy()))
-    except Exception as error:
-        raise BookError(describe(error, names)) from None
+    rows = _rows(evaluate(package, expression))
     if not rows or not all(isinstance(row, Mapping) for row in rows):
         raise BookError("a table needs a DataFrame, or a list of dicts keyed by heading")
     if len(rows) > MOST_ROWS:

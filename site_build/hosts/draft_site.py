@@ -1,21 +1,27 @@
 """A site is built in a folder of its own, and takes the last one's place only when it is whole."""
 
+import ctypes
 import logging
 import os
 import shutil
+import sys
 from pathlib import Path
+from tempfile import gettempdir
 
 from filelock import FileLock
 
-from site_build.cache import cache_root, digest
+from site_build.cache import digest
 
+AT_FDCWD, RENAME_EXCHANGE = -100, 2
 BUILD_LOG = logging.getLogger("mkdocs.commands.build")
 
 
 class DraftSite:
     def __init__(self, site: Path) -> None:
         self.site = site = site.resolve()
-        self._lock = FileLock(cache_root() / f"site-{digest(str(site))}.lock")
+        self._lock = FileLock(
+            Path(gettempdir(), f"textbook-{digest(str(site), str(Path.home()))}.lock")
+        )
         self._lock.acquire()
         # Files are moved, so the draft must be on the same disk.
         is_alone = site.exists() and (site.is_mount() or not os.access(site.parent, os.W_OK))
@@ -27,15 +33,40 @@ class DraftSite:
 
     def publish(self) -> None:
         """As with MkDocs, the site's folder stays, and so do hidden files such as `.git`."""
+        if not self.site.exists():
+            self.folder.rename(self.site)
+            return
+        # Where it can, a copy stands in while the folder is refilled, so a kill does no harm.
+        aside = self._home / "stand-in"
+        is_aside = self._home.parent != self.site and self._stand_in(aside)
+        self._refill(aside if is_aside else self.site)
+        if is_aside:
+            _exchange(aside, self.site)
+
+    def _stand_in(self, copy: Path) -> bool:
+        def published(folder: str, names: list[str]) -> list[str]:
+            return [n for n in names if Path(folder) == self.site and not n.startswith(".")]
+
+        try:
+            shutil.copytree(self.folder, copy, symlinks=True, copy_function=os.link)
+            shutil.copytree(self.site, copy, True, published, os.link, dirs_exist_ok=True)
+        except OSError:
+            return False
+        return _exchange(copy, self.site)
+
+    def _refill(self, site: Path) -> None:
         old = self._home / "old"
         old.mkdir()
-        self.site.mkdir(exist_ok=True)
         new = {entry.name for entry in self.folder.iterdir()}
-        for entry in [*self.site.iterdir()]:
-            if entry.name in new or not entry.name.startswith("."):
-                entry.rename(old / entry.name)
-        for name in new:
-            (self.folder / name).rename(self.site / name)
+        moves = [(e, old / e.name) for e in site.iterdir() if e.name in new or e.name[0] != "."]
+        moves += [(self.folder / name, site / name) for name in new]
+        for done, (source, target) in enumerate(moves):
+            try:
+                source.rename(target)
+            except BaseException:  # On Windows, a file that is open cannot be moved.
+                for undone_source, undone_target in reversed(moves[:done]):
+                    undone_target.rename(undone_source)
+                raise
 
     def close(self) -> None:
         shutil.rmtree(self._home, ignore_errors=True)
@@ -45,3 +76,9 @@ class DraftSite:
     def _name_the_site(self, record: logging.LogRecord) -> bool:
         record.msg = str(record.msg).replace(str(self.folder), str(self.site))
         return True
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swaps two folders in one step, if the system and the disk can."""
+    swap = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    return bool(swap and not swap(AT_FDCWD, bytes(one), AT_FDCWD, bytes(other), RENAME_EXCHANGE))

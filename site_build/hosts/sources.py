@@ -15,7 +15,7 @@ from mkdocs.structure.pages import Page
 
 from site_build.book import Book
 from site_build.errors import Fault
-from site_build.jobs.tracing import is_library
+from site_build.jobs.libraries import add_book, is_library
 from site_build.pages.parser import Parser
 from site_build.pages.source import Source
 
@@ -33,6 +33,7 @@ def book_parser(config: MkDocsConfig) -> Parser:
 def read_sources(
     book: Book, parser: Parser, config: MkDocsConfig, files: Files, pages: Iterable[File]
 ) -> list[Source]:
+    add_book(book.folder)
     by_name = {file.src_uri: file for file in pages}
     logging.disable(logging.WARNING)  # Plugins say it all again when MkDocs asks them.
     try:

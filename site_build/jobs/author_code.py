@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from site_build.errors import BookError, suggestion
-from site_build.jobs.tracing import is_library
+from site_build.jobs.libraries import is_library
 
 
 def find_in_book(dotted: str) -> Any:

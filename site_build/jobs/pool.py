@@ -8,10 +8,11 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, Self
 
 from site_build.book import Book
-from site_build.cache import digest, recall, remember
+from site_build.cache import digest, prune, recall, remember
 from site_build.errors import BookError
-from site_build.jobs.inputs import environment_key, observe
+from site_build.jobs.inputs import Observer, environment_key, job_environment
 from site_build.jobs.process import WorkerProcess
+from site_build.log import log
 
 # A few versions of each result are kept, so that undoing an edit or switching branch is free.
 VERSIONS_KEPT = 4
@@ -44,12 +45,13 @@ class Pool:
     def __init__(self, book: Book) -> None:
         self.book = book
         self._inputs: set[str] = set()
-        self._observed: dict[str, str] = {}
+        self._observer = Observer(book.folder, job_environment())
+        self._uncached: set[str] = set()
         self._jobs: dict[str, Job] = {}
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
         self._idle: SimpleQueue[WorkerProcess] = SimpleQueue()
         self._workers: list[WorkerProcess] = []
-        declared = (name + self._observe(f"content:{name}") for name in book.data_files())
+        declared = (name + self._observer.state(f"content:{name}") for name in book.data_files())
         self._environment = digest(environment_key(), *declared)
 
     def __enter__(self) -> Self:
@@ -59,6 +61,9 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:
             worker.close()
+        for what in sorted(self._uncached):
+            log.info("Some of the book's code runs on every build, because it %s", what)
+        prune(at_once=bool(self._workers))
 
     def submit(self, target: str, *arguments: Any) -> Job:
         key, request = self._request(target, arguments)
@@ -81,14 +86,9 @@ class Pool:
         request = json.dumps([target, arguments])
         return digest(self._environment, request), request
 
-    def _observe(self, key: str) -> str:
-        if key not in self._observed:
-            self._observed[key] = observe(self.book.folder, key)
-        return self._observed[key]
-
     def _recalled(self, key: str) -> Job | None:
         for inputs in recall("inputs", key) or []:
-            unchanged = all(self._observe(name) == state for name, state in inputs.items())
+            unchanged = all(self._observer.state(name) == state for name, state in inputs.items())
             if unchanged and (stored := recall("results", _result_key(key, inputs))):
                 self._inputs.update(inputs)
                 job = Job()
@@ -103,14 +103,19 @@ class Pool:
             worker = WorkerProcess(self.book)
             self._workers.append(worker)
         reply = worker.run(request)
-        if worker.alive:
+        if worker.is_spent:
+            worker.close()
+        else:
             self._idle.put(worker)
         inputs = reply["inputs"]
         self._inputs.update(inputs)
         if "error" in reply:
             raise JobFailed(reply["error"], reply.get("step", 0))
         # A file that was saved while the job ran may have been read in either state.
-        if reply["keep"] and all(observe(self.book.folder, n) == s for n, s in inputs.items()):
+        now = Observer(self.book.folder, job_environment())
+        if reply["unseen"]:
+            self._uncached.add(reply["unseen"])
+        elif all(now.state(name) == state for name, state in inputs.items()):
             remember("results", _result_key(key, inputs), [reply["value"]])
             others = [version for version in recall("inputs", key) or [] if version != inputs]
             remember("inputs", key, [inputs, *others][:VERSIONS_KEPT])

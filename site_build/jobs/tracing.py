@@ -1,157 +1,169 @@
-"""Records what a job reads, and makes every job import the book's code afresh."""
+"""Records all that a job reads, or that it may have read something unseen."""
 
 import os
-import site
 import sys
-import sysconfig
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
-from importlib import invalidate_caches, machinery
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from types import CodeType, ModuleType
 from typing import Any
 
-from site_build.errors import BookError
-from site_build.jobs.inputs import GENERATOR, observe
+from site_build.jobs import unseen
+from site_build.jobs.inputs import Observer, installed_key
+from site_build.jobs.libraries import is_library, owner_of
 
-LIBRARIES = tuple(
-    str(Path(folder).resolve()) + os.sep
-    for folder in [
-        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-        str(GENERATOR),
-        "/proc",
-        "/sys",
-        "/dev",
-    ]
-)
 # A job's own temporary folders are no input.
 SCRATCH_PREFIX = "textbook-scratch-"
-# After one of these, a result may depend on things that cannot be seen from here.
-UNTRACEABLE = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect"}
-
-
-@lru_cache(maxsize=8192)
-def is_library(path: str) -> bool:
-    return (os.path.realpath(path) + os.sep).startswith(LIBRARIES)
+# Python has no audit event for these. On Windows, those of `os.path` do not go through `os.stat`.
+ASKING = [
+    (os, "exists", ["stat"]),
+    (os, "link", ["lstat", "readlink"]),
+    (os, "access", ["access"]),
+    (os.path, "exists", ["exists", "isfile", "isdir", "getsize"]),
+    (os.path, "link", ["lexists", "islink"]),
+]
 
 
 class Tracer:
-    """There is one in a worker: audit hooks cannot be removed."""
+    """A process has one, for one job: audit hooks cannot be removed."""
 
-    def __init__(self, folder: Path, package: str) -> None:
-        self.folder, self.package = folder, package
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.inputs: dict[str, str] = {}
-        self.repeatable = True
+        self.unseen = ""  # What the job did that may have other inputs.
+        self._observer = Observer(folder, dict(os.environ))
+        self._installed = {file for file in module_files() if owner_of(file) != "python"}
+        self._thread = threading.local()
         self._active = False
-        self._install()
 
     @contextmanager
     def tracing(self) -> Iterator[None]:
-        self.inputs, self.repeatable = {}, True
-        path = list(sys.path)
-        invalidate_caches()
+        tempfile.gettempdir()  # Its first call writes a file with a random name.
+        self._install()
         self._active = True
         try:
             yield
         finally:
             self._active = False
-            os.chdir(self.folder)
-            forget_authors_modules()
-            sys.path[:] = path
+            self._installed.update(file for file in module_files() if owner_of(file) == "package")
+            self.add(installed_key(self._installed))
+
+    def add(self, key: str) -> None:
+        self.inputs[key] = self._observer.state(key)
+
+    def is_library(self, path: str) -> bool:
+        with self._looking():
+            return is_library(path)
 
     def note(self, kind: str, path: object) -> None:
-        if not self._active or not isinstance(path, str | bytes | os.PathLike):
-            return
-        self._active = False  # Looking at the file must not count as the job's reading it.
+        with self._looking() as is_job:
+            if is_job and isinstance(path, str | bytes | os.PathLike):
+                with suppress(ValueError, OSError):  # The job will meet the same error.
+                    self._note_path(kind, Path(os.fsdecode(path)).absolute())
+
+    @contextmanager
+    def _looking(self) -> Iterator[bool]:
+        """Whether the job is acting. What we do meanwhile, in this thread, does not count."""
+        was_looking = getattr(self._thread, "is_looking", False)
+        self._thread.is_looking = True
         try:
-            full = Path(os.fsdecode(path)).absolute()
-            if not is_library(str(full)) and SCRATCH_PREFIX not in str(full):
-                inside = full.is_relative_to(self.folder)
-                key = f"{kind}:{(full.relative_to(self.folder) if inside else full).as_posix()}"
-                if key not in self.inputs:
-                    self.inputs[key] = observe(self.folder, key)
+            yield self._active and not was_looking
         finally:
-            self._active = True
+            self._thread.is_looking = was_looking
+
+    def _note_path(self, kind: str, path: Path) -> None:
+        owner = owner_of(str(path))
+        if owner == "package" and kind == "content" and path.parent.name != "__pycache__":
+            self._installed.add(str(path))
+        if owner != "author" or SCRATCH_PREFIX in str(path) or path.name == Path(os.devnull).name:
+            return
+        if kind == "content" and path.exists() and not (path.is_file() or path.is_dir()):
+            self._cannot_see(f"reads {path}, which is no file")
+        elif path.is_relative_to(self.folder):
+            self.add(f"{kind}:{path.relative_to(self.folder).as_posix()}")
+        else:
+            # It may have been named from the book, and then a copy of the book has another.
+            self.add(f"{kind}:{path.as_posix()}")
+            self.add(f"{kind}:{Path(os.path.relpath(path, self.folder)).as_posix()}")
+
+    def _cannot_see(self, what: str) -> None:
+        if self._active:
+            self.unseen = self.unseen or what
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if not self._active:
-            return
-        if event == "sqlite3.connect" or (event == "open" and not arguments[2] & os.O_WRONLY):
-            self.note("content", arguments[0])
+        if event == "open":
+            if not arguments[2] & os.O_WRONLY:
+                self.note("content", arguments[0])
         elif event in ("os.listdir", "os.scandir"):
-            if "importlib" not in sys._getframe(1).f_code.co_filename:
+            caller = sys._getframe(1).f_globals.get("__name__", "")
+            if isinstance(arguments[0], int) and caller != "shutil":
+                self._cannot_see("lists a folder by its descriptor")
+            elif not caller.endswith(("importlib._bootstrap_external", "importlib_external")):
                 self.note("listing", arguments[0] or ".")
-        elif event in UNTRACEABLE:
-            self.repeatable = False
+        elif event == "compile":
+            self._note_source(*arguments)
+        elif what := unseen.in_event(event, arguments):
+            self._cannot_see(what)
+
+    def _note_source(self, source: object, file: object) -> None:
+        with self._looking() as is_job:
+            if is_job and isinstance(source, str | bytes) and owner_of(str(file)) == "author":
+                text = source if isinstance(source, str) else source.decode(errors="replace")
+                self._cannot_see(unseen.in_source(text))
+
+    def _note_variable(self, name: object = None) -> None:
+        with self._looking() as is_job:
+            if is_job and name is None:
+                self.add("variables:")
+            elif is_job and isinstance(name, str | bytes):
+                text = os.fsdecode(name)
+                self.add(f"variable:{text.upper() if os.name == 'nt' else text}")
 
     def _install(self) -> None:
-        tracer, real_stat = self, os.stat
+        for module, kind, names in ASKING:
+            for name in names:
+                self._watch_path(module, name, kind)
+        variables = type(os.environ)
+        _before(variables, "__getitem__", lambda _, name: self._note_variable(name))
+        _before(variables, "__iter__", lambda _: self._note_variable())
+        _before(variables, "__len__", lambda _: self._note_variable())
+        if os.name == "posix":  # `multiprocessing` starts its processes with no event.
+            import _posixsubprocess
 
-        # Python has no audit event for asking whether a file exists.
-        def stat(path: Any, **options: Any) -> os.stat_result:
-            tracer.note("exists", path)
-            return real_stat(path, **options)
-
-        class Finder(machinery.FileFinder):
-            def find_spec(self, name: str, target: ModuleType | None = None) -> Any:
-                if name not in sys.stdlib_module_names:
-                    stem = Path(self.path, name.rpartition(".")[2])
-                    tracer.note("exists", f"{stem}.py")
-                    tracer.note("exists", stem / "__init__.py")
-                return super().find_spec(name, target)
-
-        def finder_for(path: str) -> Finder:
-            if is_library(path) or not Path(path).is_dir():
-                raise ImportError(path)
-            extensions = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
-            return Finder(path, extensions, (_FreshLoader, machinery.SOURCE_SUFFIXES))
-
-        class BookFirst:
-            """Without __init__.py, the book's package would lose to an installed namesake."""
-
-            @staticmethod
-            def find_spec(name: str, *_: object) -> machinery.ModuleSpec | None:
-                if name != tracer.package:
-                    return None
-                if spec := machinery.PathFinder.find_spec(name, [str(tracer.folder)]):
-                    if spec.origin is None:
-                        spec.submodule_search_locations = [str(tracer.folder / name)]
-                    return spec
-                raise BookError(f"there is no folder {name}/ beside mkdocs.yml")
-
-        tempfile.gettempdir()  # Its first call writes a file with a random name.
-        sys.meta_path.insert(0, BookFirst)
-        os.stat = stat
+            _before(_posixsubprocess, "fork_exec", lambda *_: self._cannot_see("starts a process"))
+        else:  # There, a link is resolved with no call that is watched.
+            _before(os.path, "realpath", lambda path, **_: self._note_links(path))
         sys.addaudithook(self._audit)
-        sys.path_hooks.insert(0, finder_for)
-        sys.path_importer_cache.clear()
-        sys.path.insert(0, str(self.folder))
+
+    def _note_links(self, path: str) -> None:
+        for part in (Path(path), *Path(path).parents):
+            self.note("link", part)
+
+    def _watch_path(self, module: object, name: str, kind: str) -> None:
+        def note(*arguments: object, **options: object) -> None:
+            if options.get("dir_fd") is None:
+                is_link = options.get("follow_symlinks") is False
+                self.note("link" if is_link else kind, [*arguments, *options.values()][0])
+
+        _before(module, name, note)
 
 
-class _FreshLoader(machinery.SourceFileLoader):
-    """Ignores .pyc files, which trust size and time, and writes none into the book."""
-
-    def get_code(self, fullname: str) -> CodeType:
-        return _compiled(self.get_data(self.path), self.path)
+def module_files() -> list[str]:
+    files = (getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()])
+    return [file for file in files if isinstance(file, str)]
 
 
-@lru_cache(maxsize=1024)
-def _compiled(source: bytes, path: str) -> CodeType:
-    return compile(source, path, "exec", dont_inherit=True)
+def _before(owner: object, name: str, note: Callable[..., object]) -> None:
+    real = getattr(owner, name)
 
+    @wraps(real)
+    def watched(*arguments: Any, **options: Any) -> Any:
+        note(*arguments, **options)
+        return real(*arguments, **options)
 
-def forget_authors_modules() -> None:
-    for name in [name for name, module in list(sys.modules.items()) if _is_authors(module)]:
-        del sys.modules[name]
-
-
-def _is_authors(module: ModuleType) -> bool:
-    attributes = getattr(module, "__dict__", {})
-    folders = attributes.get("__path__") or ()
-    folders = getattr(folders, "_path", folders)  # Iterating a namespace path imports its parent.
-    place = attributes.get("__file__") or next(iter(folders), None)
-    return isinstance(place, str) and not is_library(place)
+    setattr(owner, name, watched)
+    for abilities in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
+        if real in abilities:
+            abilities.add(watched)

@@ -18,7 +18,7 @@ from site_build.runtime.archive import (
     write_archive,
 )
 from site_build.runtime.library import CONTENTS, Library, core_library, extra_library
-from site_build.runtime.probes import Probe, Trace, run_probes
+from site_build.runtime.probes import Compare, Probe, Trace, run_probes
 from site_build.runtime.wheels import locate
 
 FOLDER = "assets/textbook/python/"
@@ -32,6 +32,7 @@ class Runtime:
     files: dict[str, Path]  # Site-relative name -> file to publish.
     manifest: dict[str, Any]  # What a page hands to python.js.
     failures: dict[str, str]  # Probe's label -> why it cannot run in Pyodide.
+    differences: dict[str, str]  # Probe's label -> how its result there is not the build's.
     notices: dict[str, str]  # Name -> licence text.
 
 
@@ -41,6 +42,7 @@ def pack_runtime(
     packages: Sequence[str],
     book_folder: Path,
     code_only: bool = False,
+    compare: Compare = lambda _: {},
 ) -> Runtime:
     """Pack Python for a book. `code` becomes importable, and is the working directory.
 
@@ -50,7 +52,7 @@ def pack_runtime(
     core = core_library()
     libraries = [core, extra_library(extras)] if extras else [core]
     book = {BOOK + name: data for name, data in code.items()}
-    trace = run_probes(libraries, book, probes)
+    trace = run_probes(libraries, book, probes, compare)
 
     located = {} if code_only else _start_up_files(libraries, trace)
     book |= trace.bytecode
@@ -62,6 +64,7 @@ def pack_runtime(
         files={FOLDER + path.name: path for path in published},
         manifest={"folder": FOLDER, "files": {role: found[1] for role, found in located.items()}},
         failures=trace.failures,
+        differences=trace.differences,
         notices={name: text for library in libraries for name, text in library.notices.items()},
     )
 

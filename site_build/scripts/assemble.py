@@ -1,7 +1,6 @@
 """Writes a script and the definitions that it uses as one readable file."""
 
 import ast
-import json
 import re
 import sys
 from collections import defaultdict
@@ -10,6 +9,7 @@ from itertools import count, takewhile
 
 from site_build.errors import BookError
 from site_build.pages.edits import replace
+from site_build.scripts.header import header
 from site_build.scripts.linker import Kept, Linker, Symbol
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import DEFINITIONS, global_names
@@ -167,8 +167,7 @@ def _header(linker: Linker) -> str:
     libraries = {module.partition(".")[0] for module in modules if not _is_standard(module)}
     # Asking which distribution gives a module is slow, and NumPy's is known.
     known = packages_distributions() if libraries - {"numpy"} else {}
-    needs = json.dumps(sorted({known.get(library, [library])[0] for library in libraries}))
-    return f'# /// script\n# requires-python = ">=3.11"\n# dependencies = {needs}\n# ///'
+    return header({known.get(library, [library])[0] for library in libraries})
 
 
 def _is_standard(module: str) -> bool:

@@ -3,9 +3,11 @@
 import ast
 import json
 import re
+import shlex
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from site_build.scripts.header import dependencies
 from site_build.scripts.modules import Module
 from site_build.scripts.scopes import DEFINITIONS
 
@@ -43,6 +45,8 @@ def script_cells(name: str, source: str) -> Iterator[Cell]:
     script = Module(name, source)
     about = ast.get_docstring(script.tree)
     advice = "Choose **Run All** to run it, and again after each change."
+    if needs := [need for need in dependencies(source) if need != "numpy"]:
+        advice = f"First run `%pip install {shlex.join(needs)}` in a cell. {advice}"
     yield "markdown", "\n\n".join(filter(None, [f"# `{name}`", about, advice]))
     for index, (title, statements) in enumerate(_sections(script, bool(about))):
         yield "markdown", f"## {title}"

@@ -1,7 +1,9 @@
 """The job that runs an assembled script and returns what it prints."""
 
 import io
-from contextlib import redirect_stderr, redirect_stdout
+import runpy
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from unittest.mock import patch
 
 from site_build.cells.marking import WrongAnswer
 from site_build.cells.request import Request
@@ -34,7 +36,18 @@ class Captured(io.TextIOWrapper):
 def script_output(module: str, arguments: list[str]) -> dict[str, object]:
     package, _, name = module.rpartition(".")
     request = Request(package, assemble_script(module), f"{name}.py", arguments)
-    return {"request": request._asdict(), "output": printed_by(request)}
+    try:
+        return {"request": request._asdict(), "output": printed_by(request)}
+    except BookError:
+        # Its lines are those of the assembled script. The source fails at a line that is real.
+        with (
+            patch("sys.argv", [request.file, *arguments]),
+            suppress(SystemExit, EOFError),
+            redirect_stdout(Captured()),
+            redirect_stderr(Captured()),
+        ):
+            runpy.run_module(module, run_name="__main__", alter_sys=True)
+        raise
 
 
 def printed_by(request: Request) -> str:

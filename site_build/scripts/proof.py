@@ -9,7 +9,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from site_build.errors import BookError
-from site_build.jobs.tracing import SCRATCH_PREFIX, forget_authors_modules
+from site_build.jobs.importing import forget_package
+from site_build.jobs.tracing import SCRATCH_PREFIX
 from site_build.scripts.assemble import assemble_script
 from site_build.scripts.output import Captured
 
@@ -20,7 +21,7 @@ def proven_script(module: str) -> str:
     name = f"{module.rpartition('.')[2]}.py"
 
     def original() -> list[str]:
-        forget_authors_modules()
+        forget_package(module.partition(".")[0])
         return _behaviour(
             lambda: runpy.run_module(module, run_name="__main__", alter_sys=True), name
         )

@@ -26,6 +26,8 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
     recorder = Recorder(_configured(kind, name, options))
     address = f"{kind.__module__}:{kind.__qualname__}"
     common = {"widget": address, "start": recorder.start}
+    replies = recorder.record()
+    requests = dict.fromkeys(_tour(recorder), "") | recorder.digests
     return {
         "title": kind.title or name.replace("-", " ").capitalize(),
         "target": TARGET,
@@ -34,10 +36,10 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
         "css": _css(kind),
         "files": {shipped_path(script): kind.download_text(script) for script in kind.downloads},
         "first": recorder.first,
-        "replies": recorder.record(),
+        "replies": replies,
         "probes": [
-            [TARGET, json.dumps(common | {"state": state} | event._asdict())]
-            for state, event in _tour(recorder)
+            [TARGET, json.dumps(common | {"state": state} | event._asdict()), expected]
+            for (state, event), expected in requests.items()
         ],
     }
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from site_build.cache import digest
 from site_build.kit.serve import SHOW, Reply, answer
 from site_build.kit.state import encode
 from site_build.kit.widget import Widget
@@ -26,6 +27,7 @@ class Recorder:
         self.first = answer(self.kind, self.start, self.start, SHOW, "")
         self.views: dict[str, int] = {}
         self.replies: dict[str, dict[str, Reply]] = {}
+        self.digests = {(self.start, Event(SHOW)): _digest(self.first)}  # Of each whole reply.
         self._reached = {self.start: self.first["html"]}
         self._gzip = zlib.compressobj()
         self._bytes = self._gzipped = self._count = 0
@@ -78,13 +80,14 @@ class Recorder:
         if not self._within_budget():
             return None
         reply = answer(self.kind, self.start, state, *event)
-        html = reply["html"]
+        html, whole = reply["html"], _digest(reply)
         reply["html"] = self.views.get(html, len(self.views))
         self._spend(_json([state, key, reply, "" if html in self.views else html]).encode())
         if not self._within_budget():
             return None
         self.views[html] = reply["html"]
         self.replies.setdefault(state, {})[key] = reply
+        self.digests[state, event] = whole
         self._reached[reply["state"]] = html
         return reply
 
@@ -99,6 +102,11 @@ class Recorder:
             and self._bytes <= MOST_BYTES
             and self._gzipped <= MOST_BYTES_GZIPPED
         )
+
+
+def _digest(reply: Reply) -> str:
+    """Of the text that `kit.serve.respond` gives."""
+    return digest(json.dumps(reply, ensure_ascii=False))
 
 
 def _json(value: object) -> str:

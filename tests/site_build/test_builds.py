@@ -67,7 +67,14 @@ def cold_cache(tmp_path, site):
     folder = tmp_path / "cache"
     folder.mkdir()
     for kind in cache_root().iterdir():
-        if kind.is_dir() and kind.name not in ("inputs", "results", "pages", "maths", "web"):
+        if kind.is_dir() and kind.name not in (
+            "inputs",
+            "installed",
+            "results",
+            "pages",
+            "maths",
+            "web",
+        ):
             (folder / kind.name).symlink_to(kind)
     offline = {"PIP_NO_INDEX": "1", "npm_config_offline": "true"}
     return offline | {"TEXTBOOK_CACHE": str(folder), "npm_config_cache": str(tmp_path / "npm")}
@@ -200,7 +207,7 @@ def test_too_much_data_and_a_pin_unlike_the_installed_version_are_refused(book):
     book.write("docs/index.md", "::: widget rate\n:::")
     book.write("book_code/widgets/rate.py", WIDGET)
     book.write("big.csv", bytes(50_000_001))
-    book.configure(data="[big.csv]")
+    book.configure(publish="[big.csv]")
     assert "the largest file is big.csv" in book.build().stdout
     book.configure(packages="[PyYAML==5.1]")
     assert "the browser would get PyYAML==5.1, but 6." in book.build().stdout

@@ -56,13 +56,18 @@ async function start() {
 
 let python = await start();
 let restarts = 0;
-for (const [label, target, argument] of probes) {
+/** @type {(string | null)[]} What each probe gave, if the page shows it. */
+const results = probes.map(() => null);
+for (const [index, [label, target, argument, expected]] of probes.entries()) {
   let cause = "it was not tried, because other calls hung or crashed";
   if (restarts < MOST_RESTARTS) {
     try {
       const run = () => python.call(target, argument);
       const reply = runInNewContext("run()", { run }, { timeout: Math.ceil(seconds * 1000) });
-      if ("result" in reply) continue;
+      if ("result" in reply) {
+        if (expected) results[index] = reply.result;
+        continue;
+      }
       cause = reply.cause;
     } catch (error) {
       const late = Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
@@ -77,6 +82,7 @@ const trace = {
   booting,
   read: [...read].sort(),
   bytecode: Object.fromEntries([...bytecode].filter(([path]) => read.has(path))),
+  results,
   failures: Object.fromEntries(failures),
 };
 writeFileSync(join(scratch, "trace.json"), JSON.stringify(trace));

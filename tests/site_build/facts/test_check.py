@@ -148,7 +148,7 @@ def test_the_check_needs_no_node(book):
         ("plugins: [textbook: {uncheked: [a]}]", "did you mean `unchecked`?"),
         ("plugins: [textbook: {timeout: soon}]", "must be a number of seconds"),
         ("plugins: [textbook: {pages: [docs/index.md]}]", "no page matches `docs/index.md`"),
-        ("plugins: [textbook: {data: [../*]}]", "no file in the book's folder matches"),
+        ("plugins: [textbook: {data: [no/*]}]", "no file matches `no/*` under `data`"),
         ("plugins: [textbook]\ndocs_dir: nowhere", "does not exist"),
         ("plugins: [textbook: {check: some}]", "must be all or marked"),
         ("plugins: [textbook: {ignore: ['(']}]", "is not a regular expression"),

@@ -1,0 +1,1 @@
+"""Holds what code gives in the browser against what the page shows."""
