@@ -50,7 +50,8 @@ class WorkerProcess:
 
     def close(self) -> None:
         self._end()
-        with suppress(OSError), self._process, self._log:
+        self._log.close()
+        with suppress(OSError), self._process:
             pass
 
     def _end(self) -> None:

@@ -23,7 +23,7 @@ EVENTS = {
 # Compiled code that is known to leave the opening of files to Python.
 PLAIN_PACKAGES = {
     *("numpy", "scipy", "pandas", "sklearn", "statsmodels", "gmpy2", "flint", "yaml", "markupsafe"),
-    *("matplotlib", "contourpy", "kiwisolver", "fontTools", "PIL", "creedsolo"),
+    *("matplotlib", "contourpy", "kiwisolver", "fontTools", "PIL", "charset_normalizer"),
 }
 OPENS_FILES = ("scipy.io.", "PIL._imagingft", "PIL._imagingcms")
 OPENS_FILES_IN_PYTHON = ("_dbm", "_gdbm", "_tkinter")
@@ -59,6 +59,8 @@ def _is_plain(extension: str) -> bool:
     package = extension.partition(".")[0]
     if package in sys.stdlib_module_names:
         return package not in OPENS_FILES_IN_PYTHON
+    if extension.endswith("__mypyc"):  # It is compiled from Python.
+        return True
     if extension in LOADED_BY_PANDAS:
         return "pandas" in sys.modules
     return package in PLAIN_PACKAGES and not extension.startswith(OPENS_FILES)

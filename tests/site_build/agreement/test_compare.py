@@ -12,7 +12,7 @@ from site_build.kit.actions import action
 from site_build.kit.fields import Slider
 from site_build.kit.widget import Widget
 class {name}(Widget):
-    n = Slider({start}, 1, 99, 1, label="n")
+    n = Slider({start}, 1, 99, label="n")
     @action("More")
     def more(self):
         self.n = min(self.n + 1, 99)
@@ -43,7 +43,8 @@ def test_only_noise_and_what_varies_anyway_may_differ(browser, native, again, di
 
 def test_cells_and_widgets_that_differ_in_the_browser_fail_the_build(book):
     product = "import numpy as np\nprint(np.arange(1, 21).prod())"
-    timing = "import time\nt = time.perf_counter()\nsum(range(10**6))\nprint(int(20 * (time.perf_counter() - t)))"
+    timing = "import time\nt = time.perf_counter()\nsum(range(10**6))\n"
+    timing += "print(int(20 * (time.perf_counter() - t)))"
     dice = "import random\nprint([random.randrange(2) for _ in range(2)])"
     cells = [("", product), (":compare: no\n", product), ("", timing), ("", dice)]
     pages = [f"::: run\n{option}```python\n{code}\n```\n:::" for option, code in cells]

@@ -66,7 +66,8 @@ def test_an_indirect_import_counts_even_with_its_size_and_time_kept(book):
         ),
         (
             "import multiprocessing as m\n"
-            "with m.get_context('spawn').Pool(1) as p: x = int(p.apply(Path('data/a.txt').read_text))",
+            "with m.get_context('spawn').Pool(1) as p:\n"
+            "  x = int(p.apply(Path('data/a.txt').read_text))",
             "data/a.txt",
         ),
         ("try: import extra; x = 2\nexcept ImportError: x = 1", "extra.py"),
@@ -122,7 +123,8 @@ FORMATS = {
     "scipy.io; x = scipy.io.mmread('file')[0, 0]": lambda path, value: path.write_bytes(
         b"%%%%MatrixMarket matrix array real general\n1 1\n%d\n" % value
     ),
-    "sqlite3; x = sqlite3.connect('file:file', uri=True).execute('pragma user_version').fetchone()": write_database,
+    "sqlite3; x = sqlite3.connect('file:file', uri=True)"
+    ".execute('pragma user_version').fetchone()": write_database,
 }
 
 
@@ -263,7 +265,7 @@ def test_the_cache_drops_what_was_used_longest_ago_and_nothing_of_anyone_elses(m
     os.utime(notes, (0, 0))
     recall("results", keys[3])
     prune(at_once=True)
-    assert sorted(os.listdir(notes.parent)) == [keys[0], keys[3], "notes.txt"]
+    assert sorted(path.name for path in notes.parent.iterdir()) == [keys[0], keys[3], "notes.txt"]
 
 
 def test_a_cache_that_cannot_be_written_costs_a_check_only_speed_and_a_build_one_line(book):
