@@ -17,7 +17,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import CountHandler, get_relative_url
+from mkdocs.utils import get_relative_url
 
 from site_build.book import Book, make_book
 from site_build.edition import Edition, make_edition
@@ -25,6 +25,7 @@ from site_build.errors import BookError, Fault
 from site_build.facts.verdict import summary
 from site_build.hosts.draft_site import DraftSite
 from site_build.hosts.sources import OUR_TURN, book_parser, read_sources
+from site_build.hosts.watching import Watcher
 from site_build.log import log
 from site_build.theme_cache import ThemeCache
 
@@ -41,10 +42,9 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     serving = False
     _in_place = False
     _builds = 0  # More than one while static-i18n builds a translation inside the first build.
-    _home = ""  # The folder of the site that this build's pages are in.
+    _home = ""  # The folder of the site that holds such a translation, and its downloads.
     _draft: DraftSite | None = None
-    _server: "LiveReloadServer | None" = None
-    _watched: frozenset[Path] = frozenset()
+    _watcher: Watcher | None = None
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -62,31 +62,25 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._builds += 1
         if self._builds > 1:
             return
-        self._config, self._site_dir = config, config.site_dir
-        self._warnings, self._written = CountHandler(level=logging.WARNING), set[Path]()
-        logging.getLogger("mkdocs").addHandler(self._warnings)
+        self._written: set[Path] = set()
         with _as_plugin_error():
             folder = Path(config.config_file_path).parent
             self.book = make_book(folder, Path(config.docs_dir), self._options)
-            if not self._in_place:
-                self._draft = DraftSite(Path(config.site_dir))
-                config.site_dir = str(self._draft.folder)
+            self._draft = None if self._in_place else DraftSite(config)
         config.markdown_extensions.append(EXTENSION)
 
     @event_priority(LAST)  # By now every plugin has added its pages.
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         wanted = InclusionLevel.is_in_serve if self.serving else InclusionLevel.is_included
         pages, parser = files.documentation_pages(inclusion=wanted), book_parser(config)
-        if self._builds > 1:
-            self._home = posixpath.commonpath([posixpath.dirname(p.dest_uri) for p in pages]) + "/"
-        else:
-            self._home = ""
+        home = posixpath.commonpath([posixpath.dirname(p.dest_uri) for p in pages] or [""])
+        self._home = f"{home}/" if home and self._builds > 1 else ""
         with _as_plugin_error(), _without_collector():
             self.book.require_pages(files.src_uris)
             sources = read_sources(self.book, parser, config, files, pages)
             self.edition = edition = make_edition(self.book, config.site_name, sources, parser)
-        if self._server:
-            self._watch_inputs(self._server)
+        if self._watcher:
+            self._watcher.watch(self.book, edition.inputs)
         self._report(edition.faults)
         log.info(summary(edition.counts, len(edition.faults)))
         self._add_files(config, files)
@@ -150,8 +144,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _publish(self, *, config: MkDocsConfig) -> None:
         self._builds -= 1
         if not self._builds:
-            # With --strict, MkDocs fails a build for its warnings only after this.
-            if self._draft and not (config.strict and self._warnings.get_counts()):
+            if self._draft:
                 with _as_plugin_error():
                     self._draft.publish()
             self._end_build()
@@ -168,8 +161,8 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any
     ) -> None:
-        self._server = server
-        self._watch_inputs(server)
+        self._watcher = Watcher(server.watch)
+        self._watcher.watch(self.book, self.edition.inputs)
 
     def _report(self, faults: Sequence[Fault]) -> None:
         for fault in faults:
@@ -178,11 +171,10 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             raise PluginError(summary(self.edition.counts, len(faults)))
 
     def _add_files(self, config: MkDocsConfig, files: Files) -> None:
-        edition, home = self.edition, self._home.lstrip("/")
+        edition, home = self.edition, self._home
         urls = {file.src_uri: file.url.removeprefix(home) for file in files}
-        for name, content in (
-            edition.assets.files | edition.widget_pages(urls.__getitem__)
-        ).items():
+        generated = edition.assets.files | edition.widget_pages(urls.__getitem__)
+        for name, content in generated.items():
             if name in urls:
                 raise PluginError(f"The docs folder holds {name}, a name that the book generates.")
             if isinstance(content, Path):
@@ -197,28 +189,14 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             config.extra_javascript.append(edition.bundle.script)
 
     def _root_from(self, url: str) -> str:
-        return get_relative_url(self._home.lstrip("/") or "./", url)
-
-    def _watch_inputs(self, server: "LiveReloadServer") -> None:
-        code = self.book.folder / self.book.code
-        declared = [
-            self.book.folder / name
-            for name in (*self.book.data_files(), *self.book.published_files())
-        ]
-        for path in {code, *declared, *self.edition.inputs}:
-            watched = path.is_relative_to(self.book.docs) or code in path.parents
-            if path.exists() and path.stat().st_size and not watched and path not in self._watched:
-                self._watched |= {path}
-                server.watch(str(path))
+        return get_relative_url(self._home or "./", url)
 
     def _end_build(self) -> None:
         self._builds = 0
         gc.unfreeze()
-        if hasattr(self, "_warnings"):
-            logging.getLogger("mkdocs").removeHandler(self._warnings)
         if self._draft:
             self._draft.close()
-            self._config.site_dir, self._draft = self._site_dir, None
+            self._draft = None
 
 
 @contextmanager

@@ -37,7 +37,8 @@ def differences(pool: Pool, results: Sequence[tuple[Probe, str]]) -> dict[str, s
     for label, (first, second) in jobs.items():
         try:
             runs = zip(by_label[label], first.result().value, second.result().value, strict=True)
-        except JobFailed:  # It ran once and now fails, so it does not repeat.
+        except JobFailed as failure:
+            messages[label] = f"{DIFFERS}, and the build could not run it again: {failure}"
             continue
         found = (_message(p, got, a, b) for (p, got), a, b in runs if None not in (a, b))
         if message := next(filter(None, found), ""):

@@ -96,32 +96,32 @@ class _Audit:
         for number, passage in enumerate(self.passages):
             waiting[passage.text].append(number)
         found: dict[int, Passage] = {}
-        strangers: list[tuple[Passage, int]] = []  # Each with the last passage found before it.
+        altered: list[tuple[Passage, int]] = []  # Each with the last passage found before it.
         last = 0
         for published in read_html(self.html).passages:
             if numbers := waiting.get(published.text):
                 last = numbers[0] if published.is_attribute else numbers.popleft()
                 found[last] = published
             else:
-                strangers.append((published, last))
+                altered.append((published, last))
         for number, published in found.items():
             for numeral in self.numerals[number]:
                 yield from self._mark(published, numeral.shown, numeral)
         lost = [
             n for n, passage in enumerate(self.passages) if not (n in found or passage.is_attribute)
         ]
-        yield from self._strangers(strangers, lost)
-        yield from self._claims(found, strangers, lost)
+        yield from self._altered(altered, lost)
+        yield from self._claims(found, altered, lost)
 
-    def _strangers(
-        self, strangers: Sequence[tuple[Passage, int]], lost: Sequence[int]
+    def _altered(
+        self, altered: Sequence[tuple[Passage, int]], lost: Sequence[int]
     ) -> Iterator[Edit]:
         """Text that has changed since it was read may show only the numerals that it had."""
         spare = deque(
             n for number in lost for n in self.numerals[number] if not n.text[0].isalpha()
         )
         had_tex = "".join(self.passages[number].text for number in lost)
-        for published, before in strangers:
+        for published, before in altered:
             near = self.passages[before].offset(0) if self.passages else 0
             self.problems += _leftover_tex(published, had_tex, near)
             for numeral in _numerals(self.page, published):
@@ -141,14 +141,14 @@ class _Audit:
     def _claims(
         self,
         found: dict[int, Passage],
-        strangers: Sequence[tuple[Passage, int]],
+        altered: Sequence[tuple[Passage, int]],
         lost: Sequence[int],
     ) -> Iterator[Edit]:
         for phrase, attributes in self.marks.claims:
             published, index = found.get(phrase.passage), phrase.after
             if phrase.passage in lost:
                 ending = self.passages[phrase.passage].text[:index][-12:]
-                published = next((p for p, _ in strangers if ending in p.text), None)
+                published = next((p for p, _ in altered if ending in p.text), None)
                 index = published.text.rindex(ending) + len(ending) if published else 0
             if published and not published.is_attribute:
                 at = self._end_in_html(published, index)

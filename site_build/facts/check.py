@@ -1,7 +1,6 @@
 """Checks pages: evaluates their comments and judges each numeral, claim and worked sum."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -136,23 +135,19 @@ def _splits_at_comma(page: Page, check: Check) -> bool:
 
 def _check_quoted_digits(checked: CheckedPage) -> None:
     """A claim may quote a numeral that has been updated since, but no other changed digit."""
-    numerals = checked.read.survey.numerals
     if any(finding.subject is None for finding in checked.findings):
         return
-    expected = checked.expectations()
+    compared = [n for n, item in checked.expectations().items() if item.rule not in UNCOMPARED]
     for check in checked.read.checks:
-        for offset in check.phrase.changed if check.phrase else ():
-            numeral = (
-                numerals[max(bisect_right(numerals, offset, key=lambda n: n.start) - 1, 0)]
-                if numerals
-                else None
-            )
-            is_inside = numeral and 0 <= offset - numeral.start < len(numeral.text) + 8
-            if not (is_inside and numeral in expected and expected[numeral].rule not in UNCOMPARED):
-                assert check.phrase
-                checked.page.complain(
-                    check.start, f'the text above does not say "{check.phrase.text}"'
-                )
+        if check.phrase and not all(_holds_offset(compared, at) for at in check.phrase.changed):
+            checked.page.complain(check.start, f'the text above does not say "{check.phrase.text}"')
+
+
+def _holds_offset(numerals: Iterable[Numeral], offset: int) -> bool:
+    """In the source, TeX may make a numeral somewhat longer than it is shown."""
+    return any(
+        0 <= offset - n.start < len(n.text) + (8 if len(n.text) > 4 else 0) for n in numerals
+    )
 
 
 def _check_sums(checked: CheckedPage) -> None:

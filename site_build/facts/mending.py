@@ -55,11 +55,7 @@ def mended(page: Page, numeral: Numeral, expected: Expected) -> Edit:
     has_unit = scale_of(numeral_parts(said)) or UNIT.match(page.text, end)
     if has_unit and not SCIENTIFIC.search(new) and _is_far(read_numeral(said)[0], value):
         raise LeftAlone("it would change so much that its unit may be another")
-    if (
-        numeral.formula is not None
-        and len(new) > 1
-        and ONE_TOKEN.search(page.text, max(start - 9, 0), start)
-    ):
+    if len(new) > 1 and _is_one_token(page.text, numeral):
         new = f"{{{new}}}"
     return _signed(page.text, numeral, (start, end, new), said, expected)
 
@@ -91,6 +87,12 @@ def _refuse_doubtful(said: str, value: float) -> None:
         raise LeftAlone("at this precision it would read as 100%")
 
 
+def _is_one_token(text: str, numeral: Numeral) -> bool:
+    """As the 2 of `x^2` and of `\\sqrt2` is: a longer numeral needs braces there."""
+    before = text[max(numeral.start - 9, 0) : numeral.start]
+    return numeral.formula is not None and ONE_TOKEN.search(before) is not None
+
+
 def _is_far(typed: Fraction, value: float) -> bool:
     return bool(typed and value) and not 1 / SUSPECT_FACTOR < abs(value / typed) < SUSPECT_FACTOR
 
@@ -110,31 +112,18 @@ def _digits(page: Page, numeral: Numeral, said: str, value: float) -> Edit:
     start, has_comma = numeral.start, page.book.decimal_mark == ","
     typed = page.text[start : start + 200]
     if has_comma and (braced := re.match(r"(\d+)\{,\}(\d+)", typed)):
-        size = _unscaled(said, value)
-        return (
-            start,
-            start + braced.end(),
-            retyped(f"{braced[1]}.{braced[2]}", size).replace(".", "{,}"),
-        )
+        new = retyped(f"{braced[1]}.{braced[2]}", _unscaled(said, value))
+        return start, start + braced.end(), new.replace(".", "{,}")
     read = with_point(typed) if has_comma else typed
     found = re.match(rf"[{RAISED}]+", read) or NUMERAL.match(read)
     if not found or found[0][0] in "+-":
         raise LeftAlone("it is not typed in plain digits")
     old = found[0].removesuffix(found.groupdict().get("scale") or "")
-    if (
-        numeral.formula is not None
-        and ONE_TOKEN.search(page.text, max(start - 9, 0), start)
-        and old[0].isdigit()
-    ):
+    if old[0].isdigit() and _is_one_token(page.text, numeral):
         old = old[0]
     new = retyped(old, value if old[0] in RAISED else _unscaled(said, value))
     if has_comma:
         new = with_comma(new).replace("\u2009", re.sub(r"[\d,]", "", typed[: len(old)])[:1])
-        new = (
-            new.replace(",", "{,}")
-            if numeral.formula is not None and "," not in typed[: len(old)]
-            else new
-        )
     return start, start + len(old), new
 
 
@@ -159,4 +148,6 @@ def _signed(text: str, numeral: Numeral, edit: Edit, said: str, expected: Expect
         return before.start(), end, f"-{before['between']}{new}"
     minus = "−" if numeral.formula is None and "−" in text else "-"
     currency = "" if numeral.formula is not None else between
-    return start - len(currency), end, f"{{-{new[1:]}" if new[0] == "{" else minus + currency + new
+    if new[0] == "{":
+        return start, end, "{-" + new[1:]
+    return start - len(currency), end, minus + currency + new

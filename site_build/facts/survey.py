@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from site_build.book import Book
 from site_build.facts.algebra import mark_algebra
 from site_build.facts.find import Numeral, find_numerals, find_words, signed_digits
+from site_build.facts.find_sums import find_sums
 from site_build.facts.line import Line
 from site_build.facts.raw_tex import raw_tex
 from site_build.facts.structure import mark_structure, own_references
-from site_build.facts.sums import Sum, find_sums
+from site_build.facts.sums import Sum
 from site_build.pages.edits import around
 from site_build.pages.nodes import Problem
 from site_build.pages.page import Page
@@ -27,11 +28,7 @@ class Survey:
 def survey(page: Page) -> Survey:
     found, document = Survey(), page.document
     if not document.problems:  # An unclosed delimiter leaves TeX too, and has been reported.
-        for passage in document.passages:
-            if left := raw_tex(passage.text):
-                found.problems.append(
-                    Problem(_find(page, passage.text, left[0], passage.offset(left[0])), left[1])
-                )
+        found.problems += _leftover_tex(page)
     if page.check == "all" or any(comment.is_check for comment in document.comments):
         _add_numerals(page, found)
     if page.check == "all":
@@ -70,15 +67,19 @@ def _add_numerals(page: Page, found: Survey) -> None:
     found.words.sort(key=lambda word: word.start)
 
 
-def _find(page: Page, text: str, index: int, near: int) -> int:
-    """Markup before a place in a passage moves it further on in the source."""
-    return max(page.text.find(text[index : index + 3], near, near + 2000), near)
+def _leftover_tex(page: Page) -> Iterator[Problem]:
+    for passage in page.document.passages:
+        if left := raw_tex(passage.text):
+            # Markup before it moves it further on in the source.
+            index, near = left[0], passage.offset(left[0])
+            at = page.text.find(passage.text[index : index + 3], near, near + 2000)
+            yield Problem(max(at, near), left[1])
 
 
 def _lost_numbers(page: Page) -> Iterator[Problem]:
     """A sentence that opens with "99." becomes the first item of a list."""
     items = page.document.list_numbers
-    numbers: Sequence[int] = [int(page.text[start:end][:18]) for start, end in items]
+    numbers = [int(page.text[start:end][:18]) for start, end in items]
     typed = set(numbers)
     for (start, _), number in zip(items, numbers, strict=True):
         if number > 1 and not typed & {number - 1, number + 1}:

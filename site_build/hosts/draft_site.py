@@ -9,16 +9,21 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from filelock import FileLock
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils import CountHandler
 
 from site_build.cache import digest
 
 AT_FDCWD, RENAME_EXCHANGE = -100, 2
+MKDOCS_LOG = logging.getLogger("mkdocs")
 BUILD_LOG = logging.getLogger("mkdocs.commands.build")
 
 
 class DraftSite:
-    def __init__(self, site: Path) -> None:
-        self.site = site = site.resolve()
+    def __init__(self, config: MkDocsConfig) -> None:
+        """Until it is closed, MkDocs and its plugins take the draft for the site."""
+        self._config, self._site_dir = config, config.site_dir
+        self.site = site = Path(config.site_dir).resolve()
         self._lock = FileLock(
             Path(gettempdir(), f"textbook-{digest(str(site), str(Path.home()))}.lock")
         )
@@ -29,10 +34,15 @@ class DraftSite:
         self.folder = self._home / "new"
         shutil.rmtree(self._home, ignore_errors=True)  # A build that was killed leaves one.
         self.folder.mkdir(parents=True)
+        config.site_dir = str(self.folder)
+        self._warnings = CountHandler(level=logging.WARNING)
+        MKDOCS_LOG.addHandler(self._warnings)
         BUILD_LOG.addFilter(self._name_the_site)
 
     def publish(self) -> None:
         """As with MkDocs, the site's folder stays, and so do hidden files such as `.git`."""
+        if self._config.strict and self._warnings.get_counts():
+            return  # MkDocs is about to fail the build for them.
         if not self.site.exists():
             self.folder.rename(self.site)
             return
@@ -71,6 +81,8 @@ class DraftSite:
     def close(self) -> None:
         shutil.rmtree(self._home, ignore_errors=True)
         self._lock.release()
+        self._config.site_dir = self._site_dir
+        MKDOCS_LOG.removeHandler(self._warnings)
         BUILD_LOG.removeFilter(self._name_the_site)
 
     def _name_the_site(self, record: logging.LogRecord) -> bool:

@@ -17,8 +17,8 @@ VOID = re.compile("area|base|br|col|embed|hr|img|input|link|meta|source|track|wb
 CODE = frozenset({"code", "kbd", "pre", "samp", "script", "style", "template", "textarea", "tt"})
 # What Markdown extensions write by themselves.
 MADE = frozenset(
-    {"codehilite", "codehilitetable", "doc", "emojione", "footnote-backref", "footnote-ref"}
-    | {"gemoji", "highlight", "highlighttable", "keys", "mermaid", "toc", "twemoji"}
+    {"doc-object", "emojione", "filename", "footnote-backref", "footnote-ref", "gemoji", "mermaid"}
+    | {"toc", "twemoji"}
 )
 READ_ATTRIBUTES = ("alt", "title", "aria-label")
 SCRIPTS = {"sup": "^{", "sub": "_{"}

@@ -40,6 +40,7 @@ FACTS = {"r": 7, "s": -6}
         ("2000 episodes, in 2000 steps", ["2000", "2000"]),
         ("exercise 30 minutes, of volume 250, Example 0.99", ["30", "250", "0.99"]),
         ("1.234.567 people, RM50, the mean (4.1)", ["1.234.567", "50", "4.1"]),
+        ('<span class="highlight">5</span>\n\n<div class="doc">$6$</div>', ["5", "6"]),
         ("the table 5 times, Python 3 times", ["5", "3"]),
         ("In Chapter 3, 5 states; Figure 40%; [3, 7]; the count (7)", ["5", "40%", "3", "7", "7"]),
         ("## 2000 episodes\n\n## 0.9 Discount\n\n## 3 ways", ["2000", "0.9", "3"]),
