@@ -1,6 +1,5 @@
 """Runs inside Pyodide as `sitecustomize`, before Pyodide imports anything of its own."""
 
-import gc
 import sys
 from collections import UserString
 from importlib import import_module
@@ -20,11 +19,9 @@ def defer(name: str, **known: object) -> None:
 
 
 def finish() -> None:
-    """Called once Pyodide has started. From here on, imports and collection are as usual."""
+    """Called once Pyodide has started. From here on, imports are as usual."""
     for name in stand_ins:
         _withdraw(name)
-    gc.freeze()
-    gc.enable()
 
 
 def _withdraw(name: str) -> None:
@@ -32,14 +29,9 @@ def _withdraw(name: str) -> None:
         del sys.modules[name]
 
 
-# Importing makes many objects and frees few.
-gc.disable()
-# `traceback` imports this at once, and building its colour themes takes a tenth of start-up.
-defer("_colorize")
 # Calls are synchronous and packages arrive unpacked, so start-up needs no asyncio and no zipfile.
 defer("asyncio")
 defer("pyodide.webloop", __path__=[], _initialize_event_loop=lambda: None)
-defer("pyodide.code")
 defer(
     "pyodide._package_loader",
     SITE_PACKAGES=UserString("/lib/python{}.{}/site-packages".format(*sys.version_info)),

@@ -30,6 +30,8 @@ export class Files {
   #absent = new Map();
   /** @type {Map<string, any>} */
   #nodes = new Map();
+  /** @type {Set<string>} */
+  #folders = new Set();
 
   /**
    * @param {{download: Chunk, sizes: Record<string, number>}[]} chunks Sizes are by path.
@@ -81,14 +83,11 @@ export class Files {
   #node(path) {
     if (this.#nodes.has(path)) return this.#nodes.get(path);
     const fs = this.#fs;
-    const slash = path.lastIndexOf("/");
-    const folderPath = path.slice(0, slash + 1);
-    if (!this.#nodes.has(folderPath)) {
-      fs.mkdirTree(folderPath);
-      this.#nodes.set(folderPath, fs.lookupPath(folderPath).node);
-    }
-    const folder = this.#nodes.get(folderPath);
-    const node = folder.node_ops.mknod(folder, path.slice(slash + 1), 0o100666, 0);
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!this.#folders.has(folder)) fs.mkdirTree(folder);
+    this.#folders.add(folder);
+    fs.writeFile(path, "");
+    const { node } = fs.lookupPath(path);
     const open = () => {
       if (this.fetch(path)) throw new fs.ErrnoError(NETWORK_IS_DOWN);
     };
