@@ -21,7 +21,7 @@ def core():
 def run(source, *libraries):
     """Runs the source in a new Pyodide, where it must not raise."""
     book = {BOOK + "check.py": f"{source}\ndef done(_): return ''".encode()}
-    trace = run_probes(libraries, book, [Probe("check", "check:done", "")])
+    trace = run_probes(libraries, book, [Probe("check", "check:done", "")], lambda _: {})
     assert trace.failures == {}
     return trace
 
