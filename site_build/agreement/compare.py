@@ -8,6 +8,7 @@ from decimal import Decimal
 from html import unescape
 from importlib.metadata import version
 from itertools import takewhile, zip_longest
+from platform import python_version
 
 from site_build.jobs.pool import JobFailed, Pool
 from site_build.runtime import Probe
@@ -20,7 +21,8 @@ TOKEN = re.compile(rf"{NUMBER.pattern}(?: × 10[⁻⁰¹²³⁴-⁹]+)?|[^\W\d]+
 # These differ, but tell the reader nothing else.
 INCIDENTAL = re.compile(r"0x[0-9a-fA-F]+|, dtype=u?int(?:32|64)|(?<=int)(?:32|64)")
 SUPERSCRIPTS = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
-NOISE = Decimal("1e-9")
+LONG = re.compile(r"[1-9][\d,]{7}")
+NOISE, NOISE_AT_ZERO = Decimal("1e-5"), Decimal("1e-12")  # The first allows for float32.
 CONTEXT = 60
 
 
@@ -40,14 +42,19 @@ def differences(pool: Pool, results: Sequence[tuple[Probe, str]]) -> dict[str, s
         except JobFailed as failure:
             messages[label] = f"{DIFFERS}, and the build could not run it again: {failure}"
             continue
-        found = (_message(p, got, a, b) for (p, got), a, b in runs if None not in (a, b))
+        found = (_message(p, got, a[0], b[0], a[1]) for (p, got), a, b in runs)
         if message := next(filter(None, found), ""):
             messages[label] = message
     return messages
 
 
-def first_difference(browser: str, native: str, again: str) -> tuple[str, str] | None:
-    """The build's text and the browser's, around it. What differs in `again` is not compared."""
+def first_difference(
+    browser: str, native: str, again: str, is_random: bool = False
+) -> tuple[str, str] | None:
+    """The build's text and the browser's, around it. What differs in `again` is not compared.
+
+    Random output may be the same twice by luck, so there only long numbers are.
+    """
     texts = [INCIDENTAL.sub("", text) for text in (browser, native, again)]
     theirs, ours, others = ([*TOKEN.finditer(text)] for text in texts)
     if len(ours) != len(others):  # Only their common start is sure.
@@ -55,15 +62,17 @@ def first_difference(browser: str, native: str, again: str) -> tuple[str, str] |
         ours = ours[: len(list(pairs))]
         theirs, others = theirs[: len(ours)], ours
     for their, our, other in zip_longest(theirs, ours, others):
+        if is_random and not (our and len(theirs) == len(ours) and LONG.search(our[0])):
+            continue
         if not (their and our) or (our[0] == other[0] and not _agree(their[0], our[0])):
             return _around(texts[1], our), _around(texts[0], their)
     return None
 
 
-def _message(probe: Probe, browser: str, native: str, again: str) -> str:
+def _message(probe: Probe, browser: str, native: str, again: str, is_random: bool) -> str:
     is_widget = probe.target.endswith(":respond")
     texts = [_view(text) if is_widget else text for text in (browser, native, again)]
-    if not (found := first_difference(*texts)):
+    if not (found := first_difference(texts[0], texts[1], texts[2], is_random)):
         return ""
     event = json.loads(probe.argument) if is_widget else {"name": ":"}
     when = "" if event["name"].startswith(":") else f" after `{event['name']}`"
@@ -88,7 +97,7 @@ def _agree(one: str, other: str) -> bool:
         return a == b
     place = min(int(number.as_tuple().exponent) for number in (a, b))
     last_digit = Decimal(1).scaleb(place) if place < 0 else Decimal(0)
-    return abs(a - b) <= max(NOISE * max(abs(a), abs(b), Decimal(1)), last_digit)
+    return abs(a - b) <= max(NOISE * max(abs(a), abs(b)), NOISE_AT_ZERO, last_digit)
 
 
 def _around(text: str, token: re.Match[str] | None) -> str:
@@ -104,9 +113,7 @@ def _likely_cause(browser: str, native: str) -> str:
     if sorted(theirs) == sorted(ours):
         return "The order of a set differs there: sort it"
     pinned = re.findall(r"^numpy==([\w.]+)", PINS.read_text(encoding="utf-8"), re.MULTILINE)[0]
-    if pinned != version("numpy"):
-        return f"The browser has NumPy {pinned}, and the build {version('numpy')}"
     return (
-        f"The browser has Python {PYTHON_VERSION}, where NumPy's integers have 32 bits unless "
-        "asked (dtype=np.int64), and where rounding may break a tie the other way"
+        f"The browser has Python {PYTHON_VERSION}, NumPy {pinned} and 32-bit integers, and the "
+        f"build {python_version()} and {version('numpy')}; or rounding has tipped the result"
     )

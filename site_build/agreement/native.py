@@ -11,8 +11,8 @@ from site_build.jobs.watchdog import begin_step
 CLOCKS = ("time", "perf_counter", "process_time", "monotonic")
 
 
-def native_results(calls: list[list[str]], fast_clocks: bool) -> list[str | None]:
-    """None for a call that draws unseeded random numbers.
+def native_results(calls: list[list[str]], fast_clocks: bool) -> list[tuple[str, bool]]:
+    """Each call's result, and whether it drew unseeded random numbers.
 
     Fast clocks make sure that a timing differs between two runs, however coarsely it is printed.
     """
@@ -20,15 +20,16 @@ def native_results(calls: list[list[str]], fast_clocks: bool) -> list[str | None
     for name in CLOCKS if fast_clocks else ():
         setattr(time, name, _fast(getattr(time, name), 1))
         setattr(time, f"{name}_ns", _fast(getattr(time, f"{name}_ns"), 10**9))
-    results: list[str | None] = []
+    results = []
     for target, argument in calls:
         begin_step(0)
         result = pkgutil.resolve_name(target)(argument)
         try:
             randomness.require_seeds()
         except Unseeded:
-            result = None
-        results.append(result)
+            results.append((result, True))
+        else:
+            results.append((result, False))
     return results
 
 

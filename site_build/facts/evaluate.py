@@ -37,7 +37,7 @@ def evaluate(package: str, expression: str) -> Any:
     return value
 
 
-def evaluate_checks(package: str, checks: list[tuple[str, str]], _round: int = 1) -> list[Any]:
+def evaluate_checks(package: str, checks: list[tuple[str, str]], _run: int = 1) -> list[Any]:
     """For each comment, what it expects, or else a message that says why it failed."""
     randomness = Randomness()
     names = fact_names(package)

@@ -5,6 +5,8 @@ that makes a difference, each in a process of its own.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from math import isclose
 from typing import Any
 
@@ -20,30 +22,34 @@ VARIES = (
 class Evaluation:
     def __init__(self, pool: Pool, checks: Sequence[tuple[str, str]]) -> None:
         self._pool, self._checks = pool, checks
-        self._both = self._start(checks)
+        self._forward = self._submit(checks, 1)
+        # Not side by side, since a fact may save a file and read it back.
+        self._backward: Future[Job] = Future()
+        self._forward.add_done_callback(self._start_backward)
 
     def outcome(self) -> Outcome:
-        forward, backward = self._both
-        outcome = forward.result()
-        try:
-            if all(map(_same, outcome.value, reversed(backward.result().value))):
+        outcome = self._forward.result()
+        with suppress(JobFailed):
+            if all(map(_same, outcome.value, reversed(self._backward.result().result().value))):
                 return outcome
-        except JobFailed:
-            pass
-        alone = [self._start([check]) for check in self._checks]
-        return outcome._replace(value=[_repeated(*jobs) for jobs in alone])
+        return outcome._replace(value=[self._alone(check) for check in self._checks])
 
-    def _start(self, checks: Sequence[tuple[str, str]]) -> tuple[Job, Job]:
-        pool, package = self._pool, self._pool.book.code
-        return pool.submit(TARGET, package, checks), pool.submit(TARGET, package, checks[::-1], 2)
+    def _start_backward(self, forward: Job) -> None:
+        if not (forward.cancelled() or forward.exception()):
+            try:
+                self._backward.set_result(self._submit(self._checks[::-1], 2))
+            except Exception as error:  # The build may be ending.
+                self._backward.set_exception(error)
 
+    def _alone(self, check: tuple[str, str]) -> Any:
+        try:
+            [one], [other] = (self._submit([check], run).result().value for run in (3, 4))
+        except JobFailed as failure:
+            return str(failure)
+        return one if _same(one, other) else VARIES
 
-def _repeated(first: Job, second: Job) -> Any:
-    try:
-        [one], [other] = first.result().value, second.result().value
-    except JobFailed as failure:
-        return str(failure)
-    return one if _same(one, other) else VARIES
+    def _submit(self, checks: Sequence[tuple[str, str]], run: int) -> Job:
+        return self._pool.submit(TARGET, self._pool.book.code, checks, run)
 
 
 def _same(one: Any, other: Any) -> bool:

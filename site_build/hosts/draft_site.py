@@ -13,6 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import CountHandler
 
 from site_build.cache import digest
+from site_build.log import log
 
 AT_FDCWD, RENAME_EXCHANGE = -100, 2
 MKDOCS_LOG = logging.getLogger("mkdocs")
@@ -34,6 +35,9 @@ class DraftSite:
         self.folder = self._home / "new"
         shutil.rmtree(self._home, ignore_errors=True)  # A build that was killed leaves one.
         self.folder.mkdir(parents=True)
+        self._is_first = not site.exists()
+        site.mkdir(exist_ok=True)
+        self._before = self._stamps()
         config.site_dir = str(self.folder)
         self._warnings = CountHandler(level=logging.WARNING)
         MKDOCS_LOG.addHandler(self._warnings)
@@ -41,17 +45,32 @@ class DraftSite:
 
     def publish(self) -> None:
         """As with MkDocs, the site's folder stays, and so do hidden files such as `.git`."""
+        self._keep_what_hooks_wrote()
         if self._config.strict and self._warnings.get_counts():
             return  # MkDocs is about to fail the build for them.
-        if not self.site.exists():
-            self.folder.rename(self.site)
-            return
         # Where it can, a copy stands in while the folder is refilled, so a kill does no harm.
         aside = self._home / "stand-in"
         is_aside = self._home.parent != self.site and self._stand_in(aside)
         self._refill(aside if is_aside else self.site)
         if is_aside:
             _exchange(aside, self.site)
+
+    def _stamps(self) -> dict[Path, int]:
+        entries = (entry for entry in self.site.iterdir() if not entry.name.startswith("."))
+        paths = (path for entry in entries for path in [entry, *entry.rglob("*")])
+        return {path: _changed_at(path) for path in paths if path.is_file()}
+
+    def _keep_what_hooks_wrote(self) -> None:
+        """A hook may name `site/` itself. A page that it finds there is the last build's."""
+        for path, _ in self._stamps().items() - self._before.items():
+            copy = self.folder / path.relative_to(self.site)
+            if copy.exists():
+                log.warning(
+                    "%s was changed in the last site; hooks must use `config.site_dir`", path
+                )
+            else:
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(path, copy)
 
     def _stand_in(self, copy: Path) -> bool:
         def published(folder: str, names: list[str]) -> list[str]:
@@ -80,6 +99,8 @@ class DraftSite:
 
     def close(self) -> None:
         shutil.rmtree(self._home, ignore_errors=True)
+        if self._is_first and not any(self.site.iterdir()):
+            self.site.rmdir()
         self._lock.release()
         self._config.site_dir = self._site_dir
         MKDOCS_LOG.removeHandler(self._warnings)
@@ -88,6 +109,11 @@ class DraftSite:
     def _name_the_site(self, record: logging.LogRecord) -> bool:
         record.msg = str(record.msg).replace(str(self.folder), str(self.site))
         return True
+
+
+def _changed_at(path: Path) -> int:
+    status = path.stat()
+    return max(status.st_mtime_ns, status.st_ctime_ns)  # A copy may keep its source's first one.
 
 
 def _exchange(one: Path, other: Path) -> bool:

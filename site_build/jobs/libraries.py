@@ -2,6 +2,7 @@
 
 import os
 import site
+import sys
 import sysconfig
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,8 @@ _FOLDERS: dict[str, list[str]] = {
         *(sysconfig.get_path(name) for name in ("purelib", "platlib")),
         *(folder for folder in site.getsitepackages() if folder.endswith("-packages")),
         site.getusersitepackages(),
+        # Such as a folder that `pip install --target` has filled.
+        *(folder for folder in sys.path if folder and any(Path(folder).glob("*.dist-info"))),
     ],
 }
 # The deepest folder around a file decides, so a book may lie in a library, or hold one.

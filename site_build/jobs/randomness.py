@@ -1,12 +1,16 @@
 """Notices when the book's code draws a random number that no seed decides."""
 
+import linecache
 import os
 import pickle
 import random
+import re
 import sys
 from collections.abc import Callable
 from functools import wraps
+from os import urandom  # As it is before it is watched.
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -15,6 +19,9 @@ from site_build.errors import BookError
 from site_build.jobs.libraries import is_library
 
 ADVICE = "seed it, as in np.random.default_rng(0) or random.Random(0)"
+WITHOUT_SEED = re.compile(
+    r"\b(?:RandomState|SeedSequence|PCG64\w*|MT19937|Philox|SFC64)\((?:None)?\)"
+)
 PASSED_OVER = ("random", "secrets", "uuid", __name__)
 
 
@@ -29,14 +36,13 @@ class Randomness:
         # Each generator with no seed: how to read its state, its first state, and who made it.
         self._watched: dict[object, tuple[Callable[[], object], bytes, str]] = {}
         self._drawn: str | None = None
-        self._is_making = False
         self._watch(random, random.getstate)
         self._watch(np.random, lambda: np.random.get_state(legacy=False))
         for module in (random, np.random):
             _after(module, "seed", self._seeding(module), before=self._look)
         _after(random.Random, "seed", self._new_python_generator)
-        _after(np.random, "default_rng", self._new_numpy_generator, before=self._expect_entropy)
-        _after(np.random.bit_generator, "randbits", self._entropy)
+        _after(np.random, "default_rng", self._new_numpy_generator)
+        vars(np.random.bit_generator)["randbits"] = self._numpy_entropy
         _after(random, "_urandom", self._entropy)
         _after(os, "urandom", self._entropy)
 
@@ -73,25 +79,37 @@ class Randomness:
         if a is None and (place := _authors_place()):
             self._watch(generator, generator.getstate, place)
 
-    def _expect_entropy(self) -> None:
-        """To make a generator is harmless, if nothing is drawn from it."""
-        self._is_making = True
-
     def _new_numpy_generator(self, generator: np.random.Generator, seed: object = None) -> None:
-        self._is_making = False
         if seed is None and (place := _authors_place()):
             self._watch(generator, lambda: generator.bit_generator.state, place)
 
+    def _numpy_entropy(self, bits: int) -> int:
+        """NumPy also asks for some that it then throws away, as in `PCG64(0).jumped()`."""
+        frame = _caller()
+        lines = linecache.getlines(frame.f_code.co_filename)
+        is_reseeded = any(".seed(" in line for line in lines)
+        if (
+            WITHOUT_SEED.search("".join(lines[frame.f_lineno - 1 : frame.f_lineno]))
+            and not is_reseeded
+        ):
+            self._entropy()
+        return int.from_bytes(urandom(bits // 8))
+
     def _entropy(self, *_: object) -> None:
-        if not self._is_making and (place := _authors_place()):
+        if place := _authors_place():
             self._drawn = self._drawn or place
+
+
+def _caller() -> FrameType:
+    frame = sys._getframe()
+    while frame.f_globals.get("__name__") in PASSED_OVER and frame.f_back:
+        frame = frame.f_back
+    return frame
 
 
 def _authors_place() -> str:
     """Where the author's code asked, as messages end. It is empty if a library asked."""
-    frame = sys._getframe()
-    while frame.f_globals.get("__name__") in PASSED_OVER and frame.f_back:
-        frame = frame.f_back
+    frame = _caller()
     file = frame.f_code.co_filename
     if file.startswith("<frozen") or is_library(file):
         return ""

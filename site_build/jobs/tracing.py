@@ -111,7 +111,8 @@ class Tracer:
         with self._looking() as is_job:
             if is_job and isinstance(source, str | bytes) and owner_of(str(file)) == "author":
                 text = source if isinstance(source, str) else source.decode(errors="replace")
-                self._cannot_see(unseen.in_source(text))
+                if what := unseen.in_source(text):
+                    self._cannot_see(f"{what} (in {Path(str(file)).name})")
 
     def _note_variable(self, name: object = None) -> None:
         with self._looking() as is_job:

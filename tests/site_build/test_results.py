@@ -104,6 +104,16 @@ def test_the_site_is_whole_after_any_failure(book):
     assert snapshot(book.site) == new and not [*book.folder.glob(".site*")]
 
 
+def test_a_file_that_a_hook_writes_straight_into_the_site_is_kept(book):
+    book.write("mkdocs.yml", CONFIG + "hooks: [hook.py]")
+    book.write("hook.py", "def on_post_build(config): open('site/CNAME', 'w').write('a')")
+    for _ in range(2):
+        build_cleanly(book.folder)
+        assert (book.site / "CNAME").read_bytes() == b"a"
+    book.write("hook.py", "def on_post_build(config): open('site/index.html', 'a').write('a')")
+    assert "hooks must use `config.site_dir`" in book.build().stdout
+
+
 def test_data_is_published_only_if_live_code_reads_it(book):
     for name in ("data/read.txt", "data/secret.txt", "more.txt", "../outside.txt"):
         book.write(name, "7")

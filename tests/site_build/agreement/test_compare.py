@@ -32,6 +32,8 @@ class {name}(Widget):
         ("8 in 0.9 s", "7 in 0.1 s", "7 in 61.1 s", True),
         ("8 then a", "7 then b", "7 then c d", True),
         ("1000000000001", "1000000000000", "1000000000000", True),
+        ("3344.4973", "3344.5017", "3344.5017", False),
+        ("1.1e-10 J", "8.0e-10 J", "8.0e-10 J", True),
         ("0.15", "0.12", "0.12", True),
         ("up", "down", "down", True),
         ("a", "a b", "a b", True),
@@ -47,6 +49,7 @@ def test_cells_and_widgets_that_differ_in_the_browser_fail_the_build(book):
     timing += "print(int(20 * (time.perf_counter() - t)))"
     dice = "import random\nprint([random.randrange(2) for _ in range(2)])"
     cells = [("", product), (":compare: no\n", product), ("", timing), ("", dice)]
+    cells.append(("", f"{dice}\n{product}"))
     pages = [f"::: run\n{option}```python\n{code}\n```\n:::" for option, code in cells]
     for name, start in [("First", 20), ("Later", 10)]:
         book.write(f"book_code/widgets/{name.lower()}.py", WIDGET.format(name=name, start=start))
@@ -54,8 +57,8 @@ def test_cells_and_widgets_that_differ_in_the_browser_fail_the_build(book):
     for number, text in enumerate(pages):
         book.write(f"docs/p{number}.md", text)
     faults = dict(re.findall(r"docs/p(\d)\.md:1: (.*)", book.build().stdout))
-    assert faults.keys() == {"0", "4", "5"}, faults
+    assert faults.keys() == {"0", "4", "5", "6"}, faults
     assert "shows `2432902008176640000`, but readers would get `-2102132736`" in faults["0"]
-    assert "2432902008176640000" in faults["4"] and "-2102132736" in faults["4"]
-    assert "after `more`" in faults["5"] and "6227020800" in faults["5"]
+    assert "2432902008176640000" in faults["5"] and "-2102132736" in faults["5"]
+    assert "after `more`" in faults["6"] and "6227020800" in faults["6"]
     assert all("32 bits" in fault for fault in faults.values())

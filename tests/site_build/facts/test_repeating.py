@@ -25,7 +25,8 @@ def test_seeded_randomness_passes_and_whatever_else_varies_fails(book):
     facts = """
 random.seed(1); np.random.seed(1)
 x = 7 + 0 * (random.random() + np.random.rand() + random.Random(2).random())
-y = 7 + 0 * np.random.default_rng(3).random()
+y = 7 + 0 * np.random.Generator(np.random.PCG64(0).jumped()).random()
+late = np.random.RandomState(); late.seed(0); y += 0 * late.rand()
 def unsteady(): return 7 + time.perf_counter() % 1 / 1000
 """
     book.write("book_code/facts.py", IMPORTS + facts)

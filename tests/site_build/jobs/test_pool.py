@@ -199,6 +199,14 @@ def test_another_python_path_counts(book, tmp_path, monkeypatch):
         assert evaluate(book, "x")[0] == [value]
 
 
+def test_packages_on_the_python_path_are_libraries(book, monkeypatch):
+    book.write("../target/noisy-1.dist-info/METADATA", "")
+    book.write("../target/noisy.py", "import random, time\nrandom.Random().random(), time.time()")
+    monkeypatch.setenv("PYTHONPATH", str(book.folder.parent / "target"))
+    book.write("book_code/facts.py", "import noisy\nx = 7")
+    assert [evaluate(book, "x") for _ in range(2)] == [([7], True), ([7], False)]
+
+
 def test_a_module_loaded_by_its_path_is_read_from_its_source(book):
     book.write(
         "book_code/facts.py",
