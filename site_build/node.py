@@ -57,6 +57,9 @@ def _install(folder: Path) -> None:
     quiet = ["--no-audit", "--no-fund", "--loglevel=error"]
     try:
         _run("npm", "ci", "--omit=dev", "--ignore-scripts", *quiet, folder=folder)
+        # npm 10 can end with status 0 when its downloads fail. It writes this file last.
+        if not (folder / "node_modules" / ".package-lock.json").is_file():
+            raise BookError("`npm` ended before it had installed them.")
     except BookError as error:
         raise BookError(
             f"Pyodide and KaTeX could not be installed. {NEEDS_NETWORK} {error}"
