@@ -1,7 +1,6 @@
 """A book's settings, from mkdocs.yml. Nothing here needs MkDocs."""
 
 import glob
-import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any
 from pathspec import GitIgnoreSpec
 
 from site_build.errors import BookError, suggestion
+from site_build.paths import named_from
 
 DEFAULTS: dict[str, Any] = {
     "code": "chapter_code",
@@ -92,8 +92,7 @@ class Book:
         return sorted(names)
 
     def relative(self, path: Path) -> str:
-        is_near = path.absolute().drive == self.folder.drive  # Windows has no way between drives.
-        return Path(os.path.relpath(path, self.folder) if is_near else path).as_posix()
+        return named_from(self.folder, path)
 
 
 def make_book(folder: Path, docs: Path, options: Mapping[str, Any]) -> Book:

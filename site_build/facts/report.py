@@ -9,6 +9,7 @@ from pathlib import Path
 from site_build.errors import Fault, distinct
 from site_build.facts.check import CheckedPage, count_checks
 from site_build.facts.verdict import summary
+from site_build.paths import named_from
 
 FORMATS = ("text", "json", "github")
 
@@ -21,7 +22,7 @@ def report(pages: Sequence[CheckedPage], form: str, folder: Path, left: Mapping[
     base = os.environ.get("GITHUB_WORKSPACE", ".") if form == "github" else "."
     faults = [
         Fault(
-            Path(os.path.relpath(folder / fault.file, base)).as_posix(),
+            named_from(base, folder / fault.file),
             fault.line,
             f"{fault.message}; not updated: {left[fault]}" if fault in left else fault.message,
         )

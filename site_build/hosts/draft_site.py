@@ -30,7 +30,8 @@ class DraftSite:
         )
         self._lock.acquire()
         # Files are moved, so the draft must be on the same disk.
-        is_alone = site.exists() and (site.is_mount() or not os.access(site.parent, os.W_OK))
+        # On Windows, `Path.is_mount` needs Python 3.12.
+        is_alone = site.exists() and (os.path.ismount(site) or not os.access(site.parent, os.W_OK))
         self._home = (site if is_alone else site.parent) / f".{site.name}.draft"
         self.folder = self._home / "new"
         shutil.rmtree(self._home, ignore_errors=True)  # A build that was killed leaves one.

@@ -1,7 +1,6 @@
 """Finding things in a book's code, and explaining what goes wrong there."""
 
 import importlib
-import os
 import pkgutil
 import traceback
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from typing import Any
 
 from site_build.errors import BookError, suggestion
 from site_build.jobs.libraries import is_library
+from site_build.paths import named_from
 
 
 def find_in_book(dotted: str) -> Any:
@@ -45,5 +45,5 @@ def describe(error: BaseException, names: Iterable[str] = ()) -> str:
     elif isinstance(error, AttributeError) and error.name:
         cause += suggestion(error.name, (n for n in dir(error.obj) if not n.startswith("_")))
     own = [(file, line) for file, line in places if Path(file).is_file() and not is_library(file)]
-    where = f" ({Path(os.path.relpath(own[-1][0])).as_posix()}:{own[-1][1]})" if own else ""
+    where = f" ({named_from('.', own[-1][0])}:{own[-1][1]})" if own else ""
     return f"{type(error).__name__}: {cause}{where}"

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from os import urandom  # As it is before it is watched.
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -17,6 +16,7 @@ import numpy as np
 
 from site_build.errors import BookError
 from site_build.jobs.libraries import is_library
+from site_build.paths import named_from
 
 ADVICE = "seed it, as in np.random.default_rng(0) or random.Random(0)"
 WITHOUT_SEED = re.compile(
@@ -113,7 +113,7 @@ def _authors_place() -> str:
     file = frame.f_code.co_filename
     if file.startswith("<frozen") or is_library(file):
         return ""
-    return f" ({Path(os.path.relpath(file)).as_posix()}:{frame.f_lineno})"
+    return f" ({named_from('.', file)}:{frame.f_lineno})"
 
 
 def _after(

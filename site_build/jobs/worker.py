@@ -47,8 +47,7 @@ def main() -> None:
         for library in loaded:
             import_module(library)
         function = pkgutil.resolve_name(target)
-        run = _in_fork if sys.platform == "linux" else _in_this_process
-        reply = run(lambda: _reply(package, function, arguments))  # noqa: B023
+        reply = _run(lambda: _reply(package, function, arguments))  # noqa: B023
         loaded = reply.pop("loaded", [])
         with suppress(OSError):  # The build may be gone.
             print(json.dumps(reply), file=replies, flush=True)
@@ -58,12 +57,9 @@ def main() -> None:
         os.killpg(0, signal.SIGKILL)  # With whatever the jobs have started.
 
 
-def _in_this_process(job: Callable[[], str]) -> Reply:
-    return dict(json.loads(job()), is_last=True)
-
-
-def _in_fork(job: Callable[[], str]) -> Reply:
-    assert sys.platform == "linux"
+def _run(job: Callable[[], str]) -> Reply:
+    if sys.platform != "linux":
+        return dict(json.loads(job()), is_last=True)
     for file in module_files():
         owner_of(file)  # So that each fork need not work it out.
     with tempfile.TemporaryFile() as answer:
