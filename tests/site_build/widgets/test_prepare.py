@@ -62,7 +62,7 @@ def test_an_endless_recording_stops_at_the_budget(monkeypatch):
 
 
 def test_probes_use_every_control_even_those_hidden_at_first(prepared):
-    requests = [request for _, request in prepared["probes"]]
+    requests = [request for _, request, _ in prepared["probes"]]
     assert {json.loads(r)["name"] for r in requests} >= {*SketchPad.actions, "note", "tolerance"}
     assert not any("notice" in json.loads(respond(request)) for request in requests)
 
