@@ -51,7 +51,8 @@ def command(folder: Path, program: str, *arguments: str) -> subprocess.Popen[byt
     return subprocess.Popen(
         [Path(sys.executable).with_name(program), *arguments],
         cwd=folder,
-        env=os.environ | {"TEXTBOOK_CACHE": str(folder / "cache")},
+        # pip compiled the rivals. An editable install must be free to do the same.
+        env=os.environ | {"TEXTBOOK_CACHE": str(folder / "cache"), "PYTHONDONTWRITEBYTECODE": ""},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

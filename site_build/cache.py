@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 
 from site_build.errors import BookError
 
+USERS_CACHE = user_cache_path("mkdocs-textbook")
 MANIFEST = "checksums.json"
 ENTRY = re.compile(r"[0-9a-f]{20}(?:(?:\.[\d-]+)?\.draft)?")
 DAY = 86_400
@@ -26,7 +27,7 @@ Value = TypeVar("Value")
 
 
 def cache_root() -> Path:
-    return Path(os.environ.get("TEXTBOOK_CACHE") or user_cache_path("mkdocs-textbook")).absolute()
+    return Path(os.environ.get("TEXTBOOK_CACHE") or USERS_CACHE).absolute()
 
 
 def digest(*parts: bytes | str) -> str:

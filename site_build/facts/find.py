@@ -13,7 +13,8 @@ from site_build.pages.edits import Span
 START = re.compile(rf"\\frac\{{|(?<![A-Za-z])\.?[0-9]|[0-9]|[{''.join(VULGAR)}]|[{RAISED}]")
 # These are found, so that they need a mark, but they have no single reading.
 UNREADABLE = re.compile(rf"\d+(?:\.\d+){{2,}}|⁻?[{RAISED[:-1]}]+")
-IDEOGRAPH = r"[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]"
+# A letter of a script that has no spaces between words. Said so, it is quick to compile.
+IDEOGRAPH = r"[^\W\0-\u0dff\u1e00-\u218f\U0001d400-\U0001d7ff]"
 CURRENCY_CODES = (
     "USD EUR GBP JPY CNY RMB CHF CAD AUD NZD HKD SGD INR KRW BRL MXN ZAR RUB SEK NOK DKK PLN"
     " Rs Rp RM kr"

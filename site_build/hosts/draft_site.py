@@ -57,9 +57,11 @@ class DraftSite:
             _exchange(aside, self.site)
 
     def _stamps(self) -> dict[Path, int]:
-        entries = (entry for entry in self.site.iterdir() if not entry.name.startswith("."))
-        paths = (path for entry in entries for path in [entry, *entry.rglob("*")])
-        return {path: _changed_at(path) for path in paths if path.is_file()}
+        stamps = {}
+        for folder, inner, names in os.walk(self.site):
+            inner[:] = [name for name in inner if not name.startswith(".")]
+            stamps |= {path: _changed_at(path) for path in map(Path(folder).joinpath, names)}
+        return stamps
 
     def _keep_what_hooks_wrote(self) -> None:
         """A hook may name `site/` itself. A page that it finds there is the last build's."""
@@ -113,7 +115,7 @@ class DraftSite:
 
 
 def _changed_at(path: Path) -> int:
-    status = path.stat()
+    status = path.lstat()
     return max(status.st_mtime_ns, status.st_ctime_ns)  # A copy may keep its source's first one.
 
 

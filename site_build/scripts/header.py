@@ -4,8 +4,6 @@ import json
 import re
 from collections.abc import Iterable
 
-from packaging.utils import canonicalize_name
-
 DEPENDENCIES = re.compile(r"^# dependencies = (.*)$", re.MULTILINE)
 REQUIREMENT = re.compile(r"[\w.-]+(?=\s*(?:[\[<>=!~;@]|$))")
 
@@ -23,6 +21,10 @@ def dependencies(script: str) -> list[str]:
 def with_pins(script: str, packages: Iterable[str]) -> str:
     """The script, asking for the same versions as the book's `packages` do."""
     named = ((REQUIREMENT.match(package), package) for package in packages)
-    pins = {canonicalize_name(name[0]): package for name, package in named if name}
-    needs = [pins.get(canonicalize_name(need), need) for need in dependencies(script)]
+    pins = {_normalised(name[0]): package for name, package in named if name}
+    needs = [pins.get(_normalised(need), need) for need in dependencies(script)]
     return DEPENDENCIES.sub(lambda _: f"# dependencies = {json.dumps(needs)}", script, count=1)
+
+
+def _normalised(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
