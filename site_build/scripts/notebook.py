@@ -38,7 +38,7 @@ def notebook_text(texts: Iterable[Cell]) -> str:
         for n, (kind, text) in enumerate(texts, 1)
     ]
     notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, ensure_ascii=False) + "\n"
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 
 
 def script_cells(name: str, source: str) -> Iterator[Cell]:
