@@ -57,7 +57,7 @@ class DraftSite:
             _exchange(aside, self.site)
 
     def _stamps(self) -> dict[Path, int]:
-        stamps = {}
+        stamps: dict[Path, int] = {}
         for folder, inner, names in os.walk(self.site):
             inner[:] = [name for name in inner if not name.startswith(".")]
             stamps |= {path: _changed_at(path) for path in map(Path(folder).joinpath, names)}
