@@ -9,9 +9,9 @@ from site_build.cli import main
 from site_build.facts.check import check_pages, count_checks, judged
 from site_build.facts.find import Numeral
 from site_build.facts.mending import _digits
-from site_build.facts.pairing import UNCOMPARED
 from site_build.facts.quotes import read_quotes
 from site_build.facts.retype import retyped
+from site_build.facts.verdict import UNCOMPARED
 from site_build.hosts.unbuilt import read_book
 from site_build.kit.reading import read_numeral
 from site_build.pages.edits import replace

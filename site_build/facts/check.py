@@ -10,12 +10,12 @@ from site_build.errors import BookError
 from site_build.facts.expressions import Expected
 from site_build.facts.find import Numeral
 from site_build.facts.line import with_comma
-from site_build.facts.pairing import UNCOMPARED, paired, problem_in_context, reading
+from site_build.facts.pairing import paired, problem_in_context, reading
 from site_build.facts.phrases import Phrase
 from site_build.facts.quotes import Check, PageQuotes, read_quotes
 from site_build.facts.repeating import Evaluation
 from site_build.facts.sums import Sum
-from site_build.facts.verdict import Quote, Verdict, judge, tally
+from site_build.facts.verdict import UNCOMPARED, Quote, Verdict, judge, tally
 from site_build.jobs.pool import JobFailed, Outcome, Pool
 from site_build.pages.page import Page
 

@@ -5,9 +5,8 @@ from collections import defaultdict
 from site_build.errors import distinct
 from site_build.facts.check import CheckedPage, count_checks
 from site_build.facts.find import Numeral, Role
-from site_build.facts.pairing import UNCOMPARED
 from site_build.facts.phrases import Phrase
-from site_build.facts.verdict import Verdict
+from site_build.facts.verdict import UNCOMPARED, Verdict
 from site_build.kit.html import Html, tag
 from site_build.kit.numerals import counted
 from site_build.pages.edits import Span

@@ -6,9 +6,8 @@ from itertools import groupby
 from site_build.errors import BookError
 from site_build.facts.expressions import Expected
 from site_build.facts.find import Numeral, Role
-from site_build.facts.verdict import problem_of
+from site_build.facts.verdict import UNCOMPARED, problem_of
 
-UNCOMPARED = ("exempt", "passed over")
 LARGEST_SEARCH = 200_000
 
 

@@ -8,6 +8,8 @@ from site_build.facts.retype import retyped
 from site_build.kit.numerals import counted
 from site_build.kit.reading import numeral_equals, read_numeral
 
+UNCOMPARED = ("exempt", "passed over")
+
 
 class Quote(NamedTuple):
     """A check comment, and the numerals or the claim that it covers, each with its line."""
@@ -69,7 +71,7 @@ def recheck(quotes: Iterable[Quote], names: Mapping[str, object]) -> int:
 
 def problem_of(text: str, expected: Expected) -> str:
     value, rule = expected.value, expected.rule
-    if rule in ("exempt", "passed over"):
+    if rule in UNCOMPARED:
         return ""
     if rule == "claim":
         return "" if value else f'says "{text}", but this is false: {expected.source}'
@@ -113,8 +115,7 @@ def _miscounted(quote: Quote, expected: Sequence[Expected]) -> list[Verdict]:
         return verdicts
     said = ", ".join(text for _, text in quote.said) or "none"
     given = ", ".join(
-        f"{item.value:.6g}" if item.rule not in ("exempt", "passed over") else item.rule
-        for item in expected[:40]
+        f"{item.value:.6g}" if item.rule not in UNCOMPARED else item.rule for item in expected[:40]
     )
     noun = "number word" if quote.kind == "words" else "numeral"
     problem = (

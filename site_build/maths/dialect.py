@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from site_build.kit.reading import LOWERED, RAISED
 from site_build.maths import symbols
 from site_build.maths.tokens import Stream, Token, made, written
 
@@ -60,8 +61,8 @@ ARGUMENTS = {
 }
 SCRIPT_DIGITS = {
     glyph: (mark, digit)
-    for mark, glyphs in (("^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"), ("_", "₀₁₂₃₄₅₆₇₈₉₋"))
-    for glyph, digit in zip(glyphs, "0123456789-", strict=True)
+    for mark, glyphs in (("^", RAISED), ("_", "₀₁₂₃₄₅₆₇₈₉₋"))
+    for glyph, digit in zip(glyphs, LOWERED, strict=True)
 }
 
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from site_build.pages.edits import line_starts
 from site_build.pages.nodes import Formula, Problem
 
 DELIMITER = r"\\[\\$()\[\]]|\$|\\(?:begin|end)\{[A-Za-z]+\*?\}|\\(?:eq)?ref\{[^{}\n]*\}"
@@ -51,7 +52,7 @@ class _Pairing:
     def __init__(self, text: str, marks: Sequence[Delimiter], problems: list[Problem]) -> None:
         self.text, self.marks, self.problems = text, marks, problems
         self.blank_lines = [*(blank.start() for blank in BLANK_LINE.finditer(text)), len(text)]
-        self.line_starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
+        self.line_starts = line_starts(text)
         self.positions: dict[str, list[int]] = defaultdict(list)
         self.dollars_left: dict[int, int] = {}  # In the same block, this one included.
         for index, mark in enumerate(marks):

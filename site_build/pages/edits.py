@@ -1,5 +1,6 @@
 """Places in a text, and changes to it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
@@ -26,6 +27,10 @@ def around(offset: int, items: Sequence[Item]) -> Item | None:
     """The item that holds an offset. Items are in order, and do not overlap."""
     index = bisect_right(items, offset, key=lambda item: item.start) - 1
     return items[index] if index >= 0 and offset < items[index].end else None
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *(newline.end() for newline in re.finditer("\n", text))]
 
 
 def replace(text: str, edits: Iterable[Edit]) -> str:

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from site_build.extension import GENERATED, GENERATED_END
+from site_build.pages.edits import line_starts
 from site_build.pages.nodes import LINE_BREAK, OBJECT, Passage
 
 INLINE = re.compile(
@@ -47,7 +48,7 @@ class _Walker(HTMLParser):
         super().__init__(convert_charrefs=False)
         self.passages: list[Passage] = []
         self.literal: list[str] = []
-        self._line_starts = [0, *(newline.end() for newline in re.finditer("\n", html))]
+        self._line_starts = line_starts(html)
         self._open: list[_Element] = []
         self._open_count: Counter[str] = Counter()
         self._blocks = ["p"]

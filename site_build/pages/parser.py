@@ -16,7 +16,7 @@ from markdown.util import HTML_PLACEHOLDER_RE, Registry
 from site_build.cache import digest
 from site_build.extension import INCLUDERS, TextbookExtension, marker, superfences, take_over
 from site_build.jobs.inputs import environment_key
-from site_build.pages.edits import Edit, Span
+from site_build.pages.edits import Edit, Span, line_starts
 from site_build.pages.html_text import CODE, HtmlText, read_html
 from site_build.pages.nodes import Fence
 from site_build.pages.tags import UntaggedKeys
@@ -31,7 +31,7 @@ NOT_ASKED = ("mkdocstrings", "mkdocs_autorefs")
 class Parser:
     def __init__(
         self,
-        extensions: Sequence[str | Extension] = ("tables", "fenced_code"),
+        extensions: Sequence[str | Extension],
         settings: Mapping[str, Any] | None = None,
     ) -> None:
         self._extensions = [e for e in extensions if not type(e).__module__.startswith(NOT_ASKED)]
@@ -72,7 +72,7 @@ class Parser:
     def _fences(self, text: str) -> Iterator[Fence]:
         """Lines up what the parser leaves of the page with the page."""
         md, lines = self._fencer.reset(), text.split("\n")
-        starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
+        starts = line_starts(text)
         left = md.preprocessors["fenced_code_block"].run(NormalizeWhitespace(md).run(lines))
         first = 0
         for line in filter(str.strip, left):

@@ -15,7 +15,7 @@ from site_build.kit.reading import WORDS
 from site_build.pages.comments import find_comments, removal
 from site_build.pages.delimiters import DELIMITER, Delimiter, find_formulas, unquoted
 from site_build.pages.directives import find_directives, framing
-from site_build.pages.edits import Edit, Span, around, hide, replace
+from site_build.pages.edits import Edit, Span, around, hide, line_starts, replace
 from site_build.pages.html_text import HtmlText
 from site_build.pages.nodes import OBJECT, Document, Fence, Formula, Passage, Problem, Reference
 from site_build.pages.parser import FENCE_LINE, Parser
@@ -109,7 +109,7 @@ def _tag_place(place: re.Match[str]) -> int:
 def _blocks(text: str, offsets: Iterable[int], outline: HtmlText) -> dict[int, Hashable]:
     """Maths does not reach across blocks or code. A tag that is lost has its line for a block."""
     blocks: dict[int, Hashable] = dict.fromkeys(tags_in(outline.literal))
-    starts = [0, *(newline.end() for newline in re.finditer("\n", text)), len(text) + 1]
+    starts = [*line_starts(text), len(text) + 1]
     columns, in_header = 0, False
     for number, passage in enumerate(outline.passages):
         if passage.element == "th":

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from site_build.errors import Fault
+from site_build.pages.edits import line_starts
 
 
 class Origin(NamedTuple):
@@ -46,7 +46,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self._lines[:-1])]
+        return line_starts(self.text)
 
     @cached_property
     def _saved_lines(self) -> dict[str, list[str]]:
