@@ -42,7 +42,7 @@ def as_quantecon(mdp: MDP) -> Any:
     state, action = np.indices(mdp.available.shape).reshape(2, -1)
     pair = np.repeat(np.arange(len(state)), len(mdp.successor))
     chances = csr_matrix((mdp.probability.T.ravel(), (pair, mdp.successor.T.ravel())))
-    return DiscreteDP(mdp.expected_reward.ravel(), chances, GRID_DISCOUNT, state, action)
+    return DiscreteDP(mdp.R.ravel(), chances, GRID_DISCOUNT, state, action)
 
 
 def best_times(*jobs: Callable[[], object], repeat: int, number: int = 1) -> list[float]:

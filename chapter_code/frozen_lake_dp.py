@@ -1,37 +1,24 @@
-"""Solve the frozen lake, find when to stop sweeping, and count how often each policy gets across.
+# /// script
+# requires-python = ">=3.9"
+# ///
+"""Solve the frozen lake, and find how often each policy gets across.
 
-Try changing LAKE_DISCOUNT, LAKE_THRESHOLD, LAKE_SWEEPS or LAKE_STEP_LIMIT. Or edit MY_ARROWS, and
-see whether your own policy can beat the optimal one.
+Try changing LAKE_DISCOUNT, LAKE_SLIP, LAKE_THRESHOLD or LAKE_STEP_LIMIT. Or edit MY_ARROWS,
+and see whether your own policy can beat the optimal one.
 """
 
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from chapter_code.dp.evaluation import solve_policy
-from chapter_code.dp.improvement import policy_iteration
-from chapter_code.dp.model import MDP
-from chapter_code.dp.optimal import value_iteration
-from chapter_code.dp.policy import uniform_policy
-from chapter_code.worlds.grid_text import MOVE_MARKS, format_grid
-from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, frozen_lake
-from chapter_code.worlds.lake_odds import (
-    LAKE_EPISODES,
-    LAKE_START,
-    LAKE_STEP_LIMIT,
-    chance_within,
-    crossings,
-    lake_plan,
-    lake_states,
-    run_seeds,
-    standard_error,
-)
-from chapter_code.worlds.lake_sweeps import (
-    LAKE_SWEEPS,
-    LAKE_THRESHOLD,
-    crossing_sweeps,
-    optimal_from,
-    progress_by_sweep,
-)
+import numpy as np
+
+from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_MOVES, LAKE_ROWS, Lake
+from chapter_code.worlds.rows import MARKS, find, table
+
+# isort: split
+from chapter_code.dp.algorithms import policy_iteration, value_iteration
+from chapter_code.dp.backup import backup
+from chapter_code.worlds.lake_odds import LAKE_STEP_LIMIT, chance_within
+from chapter_code.worlds.lake_sweeps import LAKE_THRESHOLD
 
 # One of < v > ^ for each cell. H is a hole and G is the goal.
 MY_ARROWS = """
@@ -44,73 +31,51 @@ H > > G
 
 def read_arrows(text: str) -> list[int]:
     """The action number that the text draws in each cell."""
-    marks, ice = "".join(text.lower().split()), lake_states("S.")
-    actions = {MOVE_MARKS[move]: a for a, move in enumerate(LAKE_MOVES)}
-    if len(marks) != len(LAKE_LAYOUT.cells):
-        raise ValueError(f"MY_ARROWS has {len(marks)} cells, not {len(LAKE_LAYOUT.cells)}")
-    for cell in ice:
-        if marks[cell] not in actions:
-            raise ValueError(f"MY_ARROWS, cell {cell}: {marks[cell]!r} is not one of < v > ^")
-    return [actions[mark] if cell in ice else 0 for cell, mark in enumerate(marks)]
+    marks, symbols = "".join(text.lower().split()), "".join(LAKE_ROWS)
+    actions = {MARKS[move]: a for a, move in enumerate(LAKE_MOVES)}
+    if len(marks) != len(symbols):
+        raise ValueError(f"MY_ARROWS has {len(marks)} cells, not {len(symbols)}")
+    for cell, mark in enumerate(marks):
+        if symbols[cell] in "S." and mark not in actions:
+            raise ValueError(f"MY_ARROWS, cell {cell}: {mark!r} is not one of < v > ^")
+    return [actions.get(mark, 0) for mark in marks]
 
 
-def print_lake(title: str, labels: Iterable[str]) -> None:
-    print(f"\n{title}\n{format_grid(LAKE_LAYOUT, labels).replace('P', 'H')}")
-
-
-def print_values(lake: MDP, gamma: float) -> None:
-    optimal = value_iteration(lake, gamma).values
-    starts = {
-        "optimal": optimal,
-        "optimal, on calm ice": value_iteration(frozen_lake(slip=0), gamma).values,
-        "uniform policy": solve_policy(lake, uniform_policy(lake), gamma),
-    }
-    print(f"The start's value at discount {gamma:g}")
-    for name, values in starts.items():
-        print(f"  {name:<36}{values[LAKE_START]:.5f}")
-    print_lake("Optimal values", (f"{value:.3f}" for value in optimal))
-
-
-def print_stopping(lake: MDP, gamma: float) -> None:
-    history = progress_by_sweep(lake, gamma, LAKE_SWEEPS)
-    below = crossing_sweeps(history, LAKE_THRESHOLD)
-    events = {
-        "the greedy policy is optimal": optimal_from(history),
-        f"the change is below {LAKE_THRESHOLD:g}": below.change,
-        f"the error is below {LAKE_THRESHOLD:g}": below.error,
-        f"the certificate is below {LAKE_THRESHOLD:g}": below.certificate,
-    }
-    print("\nValue iteration: the sweep from which")
-    for event, number in events.items():
-        print(f"  {event:<36}{number or f'not within LAKE_SWEEPS, {LAKE_SWEEPS}'}")
-    count = policy_iteration(lake, gamma, uniform_policy(lake)).steps
-    print(f"Policy iteration from the uniform policy: {count} rounds")
-
-
-def print_odds(lake: MDP, plans: dict[str, Sequence[int]]) -> None:
-    for name, plan in plans.items():
-        print_lake(name, (MOVE_MARKS[LAKE_MOVES[action]] for action in plan))
-    headings = "No limit", f"{LAKE_STEP_LIMIT} steps", f"{LAKE_EPISODES:,} played", "Std error"
-    print(f"\n{'Chance of goal':<14}{''.join(f'{heading:>14}' for heading in headings)}")
-    for name, plan in plans.items():
-        ever = solve_policy(lake, plan, 1)[LAKE_START]
-        exact = chance_within(lake, plan, LAKE_STEP_LIMIT)[LAKE_START]
-        played = sum(crossings(plan, run_seeds(1))) / LAKE_EPISODES
-        shares = ever, exact, played, standard_error(exact)
-        print(f"{name:<14}{''.join(f'{abs(share):14.2%}' for share in shares)}")
-
-
-def cross_the_lake() -> None:
-    lake, mine = frozen_lake(), read_arrows(MY_ARROWS)
-    print_values(lake, LAKE_DISCOUNT)
-    print_stopping(lake, LAKE_DISCOUNT)
-    optimal = lake_plan(gamma=LAKE_DISCOUNT)
-    shortest = lake_plan(slip=0, gamma=0.5)  # on calm ice, any discount makes haste pay
-    print_odds(lake, {"Optimal policy": optimal, "Shortest path": shortest, "My arrows": mine})
+def print_lake(labels: Sequence[str]) -> None:
+    """A label for each cell of firm ice."""
+    shown = [list(row.replace("P", "H")) for row in LAKE_ROWS]
+    for r, c in find(LAKE_ROWS, "S."):
+        shown[r][c] = labels[r * len(shown[r]) + c]
+    print(table(shown))
 
 
 if __name__ == "__main__":
-    try:
-        cross_the_lake()
-    except ValueError as error:
-        sys.exit(f"error: {error}")
+    lake, gamma, mine = Lake(), LAKE_DISCOUNT, read_arrows(MY_ARROWS)
+    assert 0 <= gamma <= 1, "the discount must be from 0 to 1"
+    assert (lake.P >= 0).all(), "the slip must be from 0 to 1"
+
+    print(f"Policy iteration from the uniform policy, at discount {gamma:g}")
+    uniform = np.full(lake.R.shape, 1 / len(LAKE_MOVES))
+    rounds = list(policy_iteration(lake, gamma, uniform))
+    for number, (_policy, values) in enumerate(rounds, start=1):
+        print(f"  round {number}: the start is worth {values[0]:.5f}")
+    optimal_policy, optimal_values = rounds[-1]
+    print_lake([f"{value:.3f}" for value in optimal_values])
+
+    print(f"\nValue iteration, until the change is below {LAKE_THRESHOLD:g}")
+    sweeps = list(value_iteration(lake, gamma, LAKE_THRESHOLD))
+    values, change = sweeps[-1]
+    error = abs(values - optimal_values).max()
+    print(f"  sweep {len(sweeps)}: the change is {change:.1e}, and the error is {error:.1e}")
+
+    calm = Lake(slip=0)  # here any discount makes haste pay
+    values, change = list(value_iteration(calm, 0.5, theta=1e-12))[-1]
+    plans = {
+        "Optimal policy": optimal_policy.argmax(axis=1).tolist(),
+        "Shortest path": backup(calm, values, 0.5).argmax(axis=1).tolist(),
+        "My arrows": mine,
+    }
+    for name, plan in plans.items():
+        chance = chance_within(lake, plan, LAKE_STEP_LIMIT)[0]
+        print(f"\n{name}: {chance:.2%} reach the goal within {LAKE_STEP_LIMIT} steps")
+        print_lake([MARKS[LAKE_MOVES[action]] for action in plan])

@@ -1,119 +1,134 @@
+# /// script
+# requires-python = ">=3.9"
+# ///
 """Solve a grid world by value iteration, and print its values and best moves.
 
-Edit LAYOUT, or name a text file that holds one: . floor, # wall, S start, G goal, P pit.
-Then try changing GRID_STEP_REWARD, GRID_SLIP or GRID_DISCOUNT.
+Edit LAYOUT, or name a text file that holds one. Then try GRID_STEP_REWARD, GRID_SLIP,
+GRID_DISCOUNT, GOAL_REWARD or PIT_REWARD. The sweeps stop at GRID_THETA.
 """
 
 import argparse
 import json
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from chapter_code.dp.optimal import Solution, value_iteration
-from chapter_code.worlds.grid import (
-    GRID_DISCOUNT,
-    GRID_SLIP,
-    GRID_STEP_REWARD,
-    GRID_THETA,
-    grid_mdp,
+from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_SLIP, GRID_STEP_REWARD, GRID_THETA, Grid
+from chapter_code.worlds.rows import (
+    MARKS,
+    MAX_CELLS,
+    MOVES,
+    distances,
+    find,
+    goal_is_reachable,
+    read_rows,
+    table,
 )
-from chapter_code.worlds.grid_text import MOVE_MARKS, format_grid
-from chapter_code.worlds.layout import MAX_CELLS, Layout, LayoutError, parse_layout
+
+# isort: split
+
+from chapter_code.dp.algorithms import value_iteration
+from chapter_code.dp.backup import backup, best_actions
+from chapter_code.dp.model import Floats
 
 LAYOUT = """
 ...G
 .#.P
 S...
 """
+MAX_SWEEPS = 100_000
 
 
-def read_layout(path: Path) -> Layout:
-    limit = 10 * MAX_CELLS  # leaves room for spaces between the cells
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(limit + 1)
-        if len(text) > limit:
-            raise LayoutError(f"the file is too large: the limit is {MAX_CELLS:,} cells")
-        return parse_layout(text)
-    except UnicodeDecodeError:
-        raise LayoutError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
-    except OSError as error:
-        raise LayoutError(f"{path}: {error.strerror}") from None
-    except LayoutError as error:
-        raise LayoutError(f"{path}: {error}") from None
+def settle(
+    grid: Grid, gamma: float, theta: float, guess: Floats | float = 0
+) -> tuple[Floats, int, bool]:
+    """The last values, the number of sweeps, and whether they settled."""
+    steps = enumerate(value_iteration(grid, gamma, theta, guess), start=1)
+    for sweeps, (values, change) in steps:  # noqa: B007
+        if sweeps == MAX_SWEEPS:
+            break
+    return values, sweeps, bool(change < theta)
 
 
-def best_moves(solution: Solution) -> list[list[str]]:
-    """Every best move in each state. A goal or a pit has none."""
-    mdp = solution.mdp
-    return [
-        [str(move) for move, is_best in zip(mdp.actions, best, strict=True) if is_best]
-        for best in solution.best & ~mdp.terminal[:, None]
-    ]
-
-
-def as_text(layout: Layout, slip: float, solution: Solution) -> str:
-    nudged = solution.values * (1 + 1e-13)  # so that halves round away from zero, as in the chapter
-    values = format_grid(layout, (f"{v:z.2f}" for v in nudged.tolist()))
-    marks = ("".join(MOVE_MARKS[move] for move in moves) for moves in best_moves(solution))
-    outcome = "settled" if solution.converged else "NOT settled"
-    return (
-        f"Slip {slip:g}, discount {solution.gamma:g}: {outcome} after {solution.steps} sweeps\n"
-        f"Values\n{values}\nBest moves\n{format_grid(layout, marks)}"
-    )
-
-
-def as_data(layout: Layout, slip: float, solution: Solution) -> dict[str, object]:
+def solve(rows: Sequence[str], slip: float, gamma: float) -> dict[str, Any]:
+    grid = Grid(rows, slip, GRID_STEP_REWARD)
+    guess: Floats | float = 0
+    if gamma == 1 and GRID_STEP_REWARD == 0:  # waiting is free, so a high guess would never fall
+        guess, _, _ = settle(Grid(rows, slip, step=0, goal=0), gamma, GRID_THETA)
+    values, sweeps, converged = settle(grid, gamma, GRID_THETA, guess)
+    exact, _, _ = settle(grid, gamma, 1e-15 * (1 + abs(values).max()), values)  # to see the ties
+    best = best_actions(backup(grid, exact, gamma))
+    best[grid.over] = False
+    moves = [[move for move, is_best in zip(MOVES, row) if is_best] for row in best.tolist()]
     return {
         "slip": slip,
-        "gamma": solution.gamma,
-        "converged": solution.converged,
-        "sweeps": solution.steps,
-        "values": layout.arrange(solution.values.tolist()),
-        "best_moves": layout.arrange(best_moves(solution)),
+        "gamma": gamma,
+        "converged": converged,
+        "sweeps": sweeps,
+        "values": arrange(rows, values.tolist()),
+        "best_moves": arrange(rows, moves),
     }
 
 
-def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description="Solve a grid world by value iteration.")
-    parser.add_argument(
-        "file",
-        nargs="?",
-        type=Path,
-        metavar="LAYOUT_FILE",
-        help="rows of . floor, # wall, S start, G goal, P pit (default: LAYOUT in this script)",
-    )
-    parser.add_argument("--slip", type=float, help=f"from 0 to 1 (default: both 0 and {GRID_SLIP})")
-    parser.add_argument(
-        "--gamma", type=float, default=GRID_DISCOUNT, help=f"from 0 to 1 (default: {GRID_DISCOUNT})"
-    )
-    parser.add_argument(
-        "--json", action="store_true", help="print JSON: an object, or without --slip a list of two"
-    )
-    return parser.parse_args()
+def arrange(rows: Sequence[str], items: list[Any]) -> list[list[Any]]:
+    """One item for each state, laid out in rows, with None for a wall."""
+    remaining = iter(items)
+    return [[None if symbol == "#" else next(remaining) for symbol in row] for row in rows]
 
 
-def solve_grid(options: argparse.Namespace) -> bool:
-    """Print the solutions, and return whether they all settled."""
-    layout = read_layout(options.file) if options.file else parse_layout(LAYOUT)
-    if not layout.goal_is_reachable():
-        print("The goal cannot be reached: walls or pits cut it off.", file=sys.stderr)
-    solutions = {
-        slip: value_iteration(
-            grid_mdp(layout, slip, GRID_STEP_REWARD), options.gamma, theta=GRID_THETA
-        )
-        for slip in ([0.0, GRID_SLIP] if options.slip is None else [options.slip])
-    }
-    if options.json:
-        data = [as_data(layout, slip, solution) for slip, solution in solutions.items()]
-        print(json.dumps(data if options.slip is None else data[0]))
-    else:
-        print("\n\n".join(as_text(layout, slip, solution) for slip, solution in solutions.items()))
-    return all(solution.converged for solution in solutions.values())
+def as_text(rows: Sequence[str], solution: dict[str, Any]) -> str:
+    values, marks = [list(row) for row in rows], [list(row) for row in rows]
+    for r, c in find(rows, ".S"):
+        value = solution["values"][r][c] * (1 + 1e-13)  # so that halves round away from zero
+        values[r][c] = f"{round(value, 2) + 0:.2f}"
+        marks[r][c] = "".join(MARKS[move] for move in solution["best_moves"][r][c])
+    outcome = "settled" if solution["converged"] else "NOT settled"
+    title = "Slip {slip:g}, discount {gamma:g}: {} after {sweeps} sweeps"
+    parts = title.format(outcome, **solution), "Values", table(values), "Best moves", table(marks)
+    return "\n".join(parts)
+
+
+def load_rows(path: Path | None) -> list[str]:
+    try:
+        if path is None:
+            return read_rows(LAYOUT)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(10 * MAX_CELLS)  # leaves room for spaces between the cells
+            if file.read(1):
+                raise ValueError(f"the file is too large: the limit is {MAX_CELLS:,} cells")
+        return read_rows(text)
+    except UnicodeDecodeError:
+        sys.exit(f"error: {path}: this is not UTF-8 text; save it as UTF-8")
+    except OSError as error:
+        sys.exit(f"error: {path}: {error.strerror}")
+    except ValueError as error:
+        sys.exit(f"error: {path or 'LAYOUT'}: {error}")
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(0 if solve_grid(parse_options()) else 1)
-    except ValueError as error:
-        sys.exit(f"error: {error}")
+    parser = argparse.ArgumentParser(description="Solve a grid world by value iteration.")
+    parser.add_argument("file", nargs="?", type=Path, metavar="LAYOUT_FILE", help="a text file")
+    parser.add_argument("--slip", type=float, help=f"from 0 to 1 (default: both 0 and {GRID_SLIP})")
+    parser.add_argument("--gamma", type=float, default=GRID_DISCOUNT, help="from 0 to 1")
+    parser.add_argument("--json", action="store_true", help="print JSON in place of tables")
+    options = parser.parse_args()
+    rows, gamma = load_rows(options.file), options.gamma
+    slips = sorted({0.0, GRID_SLIP}) if options.slip is None else [options.slip]
+
+    for name, number in ("gamma", gamma), *(("slip", slip) for slip in slips):
+        if not 0 <= number <= 1:
+            sys.exit(f"error: {name} must be from 0 to 1, not {number}")
+    if not goal_is_reachable(rows):
+        print("The goal cannot be reached: walls or pits cut it off.", file=sys.stderr)
+    if gamma == 1 and GRID_STEP_REWARD > 0:
+        sys.exit("error: when each step pays, use a discount below 1")
+    if gamma == 1 and GRID_STEP_REWARD < 0 and set(find(rows, ".S")) - set(distances(rows, "GP")):
+        sys.exit("error: some walks never end, so their cost is unbounded: use a discount below 1")
+
+    solutions = [solve(rows, slip, gamma) for slip in slips]
+    if options.json:
+        print(json.dumps(solutions if options.slip is None else solutions[0]))
+    else:
+        print("\n\n".join(as_text(rows, solution) for solution in solutions))
+    sys.exit(0 if all(solution["converged"] for solution in solutions) else 1)

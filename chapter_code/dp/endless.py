@@ -3,13 +3,17 @@
 It exists when the episode ends, or comes to rest in a loop that pays nothing.
 """
 
+from math import log2
+
 import numpy as np
 
-from chapter_code.dp.backup import TIE_TOLERANCE, backup
+from chapter_code.dp.backup import backup
 from chapter_code.dp.model import MDP, Flags, Floats, Indices
 from chapter_code.dp.sweeping import MAX_SWEEPS
 
 MAX_STATES_NAMED = 20
+# A gain this small, beside the numbers that it came from, is taken for rounding.
+NEGLIGIBLE = 1e-12
 
 
 class EndlessError(ValueError):
@@ -26,11 +30,6 @@ class EndlessError(ValueError):
         )
 
 
-def chance_to_enter(mdp: MDP, states: Flags) -> Floats:
-    """chance[s, a] that the episode goes on to one of `states`."""
-    return np.asarray(np.einsum("kas,kas->as", mdp.onward, states.take(mdp.successor)).T)
-
-
 def chance_to_end(mdp: MDP) -> Floats:
     """chance[s, a] that the episode ends with this step."""
     return np.asarray((mdp.probability * mdp.done).sum(axis=0).T)
@@ -39,14 +38,14 @@ def chance_to_end(mdp: MDP) -> Floats:
 def lasting_actions(mdp: MDP, allowed: Flags) -> Flags:
     """Those of the `allowed` actions that can be kept up for ever, using no others."""
     lasting = allowed & mdp.available & (chance_to_end(mdp) == 0)
-    while (leaves := lasting & (chance_to_enter(mdp, ~lasting.any(axis=1)) > 0)).any():
+    while (leaves := lasting & (mdp.P @ ~lasting.any(axis=1) > 0)).any():
         lasting = lasting & ~leaves
     return np.asarray(lasting)
 
 
 def resting_actions(mdp: MDP) -> Flags:
     """The actions that can be kept up for ever at no gain and no cost."""
-    return lasting_actions(mdp, mdp.expected_reward == 0)
+    return lasting_actions(mdp, mdp.R == 0)
 
 
 def ways_out(mdp: MDP, allowed: Flags, resting: Flags) -> Indices:
@@ -85,10 +84,10 @@ def check_no_endless_gain(mdp: MDP) -> None:
     for number in range(1, MAX_SWEEPS):
         # Whatever the values, a loop's average gain over them equals its average reward.
         gain = np.where(lasting, backup(mdp, values, 1) - values[:, None], 0)
-        gaining = gain > TIE_TOLERANCE * values.max()
+        gaining = gain > NEGLIGIBLE * np.maximum(values[:, None], mdp.P @ values)
         if not gaining.any():
             return
-        if number.bit_count() == 1 and (endless := lasting_actions(mdp, gaining)).any():
+        if log2(number).is_integer() and (endless := lasting_actions(mdp, gaining)).any():
             raise EndlessError(mdp, np.asarray(endless.any(axis=1)), "can earn reward for ever")
         # Half steps spread a loop's reward evenly round it, where whole steps would circle.
         values += gain.max(axis=1).clip(min=0) / 2
@@ -99,6 +98,6 @@ def may_overshoot(mdp: MDP) -> bool:
 
     They can count a reward and, by waiting in a free loop, put off for ever the cost that follows.
     """
-    rewards = mdp.expected_reward[mdp.available]
-    free = lasting_actions(mdp, mdp.available) & (mdp.expected_reward >= 0)
+    rewards = mdp.R[mdp.available]
+    free = lasting_actions(mdp, mdp.available) & (mdp.R >= 0)
     return bool(rewards.min() < 0 < rewards.max() and free.any())

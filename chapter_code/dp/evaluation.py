@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from chapter_code.dp.algorithms import exact_values
 from chapter_code.dp.endless import finishing_policy, resting_actions
-from chapter_code.dp.model import MDP, Floats, check_discount
+from chapter_code.dp.model import MDP, BareModel, Floats, check_discount
 from chapter_code.dp.policy import Policy, follow, policy_weights
 from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, Estimate, first_guess, settle, sweeps
 
@@ -30,7 +31,7 @@ def evaluate_policy(
     if gamma == 1:
         finishing_policy(chain)  # raises if the policy never finishes
         start = np.where(resting_actions(chain)[:, 0], 0, first_guess(mdp, start))
-    steps = sweeps(chain, gamma, start=start, in_place=in_place)
+    steps = sweeps(chain, gamma, np.ones_like(chain.R), start=start, in_place=in_place)
     return settle(steps, gamma, tolerance, theta, max_sweeps)
 
 
@@ -49,7 +50,7 @@ def solve_policy(mdp: MDP, policy: Policy, gamma: float) -> Floats:
     if gamma == 1:
         finishing_policy(chain)  # raises if the policy never finishes
         p[resting_actions(chain)[:, 0]] = 0  # to rest for ever is worth the same as to stop
-    values = np.linalg.solve(np.eye(size) - gamma * p, chain.expected_reward[:, 0])
+    values = exact_values(BareModel(p[:, None, :], chain.R), np.ones_like(chain.R), gamma)
     return np.where(mdp.terminal, 0.0, values)
 
 

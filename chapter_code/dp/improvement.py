@@ -1,4 +1,4 @@
-"""Policy iteration: evaluate the policy, improve it, and repeat."""
+"""Policy iteration with its checks, for any size of model and any discount."""
 
 import warnings
 from collections.abc import Iterator
@@ -8,15 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chapter_code.dp.backup import TIE_TOLERANCE, backup, best_actions
+from chapter_code.dp.algorithms import improve
+from chapter_code.dp.algorithms import policy_iteration as evaluate_and_improve
+from chapter_code.dp.backup import backup
 from chapter_code.dp.endless import (
+    EndlessError,
     check_no_endless_gain,
     finishing_policy,
     resting_actions,
     ways_out,
 )
 from chapter_code.dp.evaluation import SMALL_MODEL_STATES, policy_values
-from chapter_code.dp.model import MDP, Floats, Indices, check_discount
+from chapter_code.dp.model import MDP, ROUNDING, Floats, Indices, check_discount
 from chapter_code.dp.optimal import Solution
 from chapter_code.dp.policy import Policy, follow, policy_weights
 from chapter_code.dp.sweeping import (
@@ -24,9 +27,9 @@ from chapter_code.dp.sweeping import (
     check_positive,
     first_guess,
     has_settled,
-    is_only_rounding,
     sweep,
 )
+from chapter_code.dp.ties import is_only_rounding, term_sizes
 
 MAX_ROUNDS = 10_000
 # Sweeps in each evaluation when the model is too large to solve directly.
@@ -43,21 +46,31 @@ class Round(NamedTuple):
     improved: Indices
 
 
-def improve(q: Floats, policy: Floats, tolerance: float = TIE_TOLERANCE) -> Indices:
-    """A best action for each state. On a tie, the policy keeps the action that it has."""
-    return np.asarray(np.where(best_actions(q, tolerance), policy, -1).argmax(axis=1))
-
-
 def rounds(mdp: MDP, gamma: float, policy: Policy) -> Iterator[Round]:
     """Evaluate, then improve, until a round changes nothing."""
-    policy = policy_weights(mdp, policy)
-    for number in count(1):
-        values = policy_values(mdp, policy, gamma)
+    steps = evaluate_and_improve(mdp, gamma, policy_weights(mdp, policy), policy_values)
+    seen = set()
+    for number, (weights, values) in enumerate(steps, start=1):
+        if (mark := hash(weights.tobytes())) in seen:
+            return  # Only rounding can lead back to a policy that we have left.
+        seen.add(mark)
         q = backup(mdp, values, gamma)
-        improved = improve(q, policy)
-        yield Round(number, policy, values, q, improved)
-        old, policy = policy, policy_weights(mdp, improved)
-        if np.array_equal(policy, old):
+        yield Round(number, weights, values, q, improve(q, weights))
+
+
+def thorough_rounds(mdp: MDP, gamma: float, policy: Policy, tolerance: float) -> Iterator[Round]:
+    """`rounds`, taken up again for a lead that passes for a tie but adds up over a long future."""
+    while True:
+        for step in rounds(mdp, gamma, policy):
+            yield step
+        policy = improve(step.q, step.policy, ROUNDING)
+        if (policy == step.improved).all():
+            return
+        try:
+            gain = policy_values(mdp, policy, gamma) - step.values
+        except EndlessError:  # It was a tie, between finishing and a loop.
+            return
+        if gain.max() <= tolerance or gain.sum() <= 0:
             return
 
 
@@ -74,8 +87,8 @@ def truncated_rounds(
         for _ in range(depth):
             values = sweep(chain, values, gamma)
         q = backup(mdp, values, gamma)
-        # These rounds stop on the values, so even the smallest gain is worth taking.
-        improved = improve(q, policy, tolerance=0)
+        # These rounds stop on the values, so any gain above rounding is worth taking.
+        improved = improve(q, policy, tolerance=ROUNDING / 2)
         yield Round(number, policy, values, q, improved)
         policy = improved
 
@@ -87,7 +100,7 @@ def opening_policy(mdp: MDP, gamma: float, policy: Policy | None) -> Policy:
             return policy
         # From a policy that heads for the end, news of the end need not spread one state a round.
         way = ways_out(mdp, mdp.available, resting=np.zeros_like(mdp.available))
-        return np.where(way >= 0, way, mdp.expected_reward.argmax(axis=1))
+        return np.where(way >= 0, way, mdp.R.argmax(axis=1))
     check_no_endless_gain(mdp)
     if policy is None:
         return finishing_policy(mdp)
@@ -117,19 +130,26 @@ def policy_iteration(
     if depth is None and len(mdp.states) > SMALL_MODEL_STATES:
         depth = LARGE_MODEL_DEPTH
     if depth is None:
-        steps = rounds(mdp, gamma, policy)
+        steps = thorough_rounds(mdp, gamma, policy, tolerance)
     else:
         # With no discount, the rounds are only sure to converge if they climb from below.
         start = policy_values(mdp, policy, gamma) if gamma == 1 else 0.0
         steps = truncated_rounds(mdp, gamma, policy, depth, start)
 
     values = np.zeros(len(mdp.states))
-    for step in steps:
-        if step.number > max_rounds:
+    for number, step in enumerate(steps, start=1):
+        if number > max_rounds:
             warnings.warn(f"the policy had not settled after {max_rounds} rounds", stacklevel=2)
             return Solution(mdp, gamma, values, False, max_rounds)
         values = step.q.max(axis=1)
-        change = float(abs(values - step.values).max())
-        if depth and (has_settled(change, gamma, tolerance) or is_only_rounding(change, values)):
+        if depth and _is_close_enough(mdp, step.values, values, gamma, tolerance):
             break
-    return Solution(mdp, gamma, values, True, step.number)
+    return Solution(mdp, gamma, values, True, number)
+
+
+def _is_close_enough(mdp: MDP, old: Floats, new: Floats, gamma: float, tolerance: float) -> bool:
+    change = float(abs(new - old).max())
+    if has_settled(change, gamma, tolerance):
+        return True
+    is_tiny = change <= ROUNDING * abs(new).max()  # the quick test, before the one for each state
+    return bool(is_tiny) and is_only_rounding(old, new, term_sizes(mdp, new, gamma)[0])

@@ -1,10 +1,15 @@
 """The model: what each action leads to, how often, and what it pays."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from chapter_code.dp.dense import dense_outcomes
+from chapter_code.dp.sparse import SparseP
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -12,6 +17,30 @@ Flags = NDArray[np.bool_]
 
 # How far from 1 a set of probabilities may add up: enough for single precision.
 SUM_TOLERANCE = 1e-6
+# What a few steps of arithmetic may get wrong, relative to the size of the numbers.
+ROUNDING = 1e-15
+
+
+class Model(Protocol):
+    """All that the backup asks of a model: the rewards R[s, a], and the chances P[s, a, s']."""
+
+    @property
+    def P(self) -> Floats | SparseP: ...
+
+    @property
+    def R(self) -> Floats: ...
+
+
+class DenseModel(Model, Protocol):
+    @property
+    def P(self) -> Floats: ...
+
+
+class BareModel(NamedTuple):
+    """A model that is nothing more than that."""
+
+    P: Any
+    R: Floats
 
 
 class Outcome(NamedTuple):
@@ -28,7 +57,7 @@ class MDP:
 
     `probability`, `successor`, `reward` and `done` are indexed [outcome, action, state], so only
     what can happen is stored. Short lists of outcomes are padded with probability 0.
-    `available` and `expected_reward` are indexed [state, action], like Q and policies.
+    `available` and the mean rewards `R` are indexed [state, action], like Q and policies.
     """
 
     def __init__(
@@ -62,9 +91,14 @@ class MDP:
 
         # The probability of each outcome after which the episode goes on.
         self.onward: Floats = np.where(self.done, 0.0, self.probability)
+        self.P = SparseP(self.onward, self.successor)
+        terms = self.probability * self.reward
+        mean = terms.sum(axis=0)
+        self.reward_size: Floats = np.abs(terms, out=terms).sum(axis=0).T
+        mean[abs(mean) <= ROUNDING * self.reward_size.T] = 0  # a fair bet pays exactly nothing
         # An action that is not available is worth minus infinity, so no maximum picks it.
-        mean_reward = (self.probability * self.reward).sum(axis=0)
-        self.expected_reward: Floats = np.where(self.available.T, mean_reward, -np.inf).T
+        self.R: Floats = np.where(self.available.T, mean, -np.inf).T
+        self.expected_reward = self.R  # the name in readers' saved edits of `backup`
         # In a terminal state the episode is over: nothing moves and nothing is earned.
         over = self.done & (self.successor == np.arange(state_count)) & (self.reward == 0)
         self.terminal: Flags = np.all(over | (self.probability == 0), axis=(0, 1))
@@ -74,7 +108,7 @@ class MDP:
         cls,
         table: Mapping[Any, Mapping[Any, Iterable[Sequence[Any]]]],
         actions: Sequence[Hashable] = (),
-    ) -> "MDP":
+    ) -> MDP:
         """The model in which `table[state][action]` lists the outcomes, in any hashable names.
 
         An outcome is (probability, successor, reward) or (probability, successor, reward, done).
@@ -107,7 +141,27 @@ class MDP:
         return cls(*columns, available=available, states=list(states), actions=names)
 
     @classmethod
-    def from_table(cls, table: Any) -> "MDP":
+    def from_arrays(
+        cls,
+        P: ArrayLike,
+        R: ArrayLike,
+        *,
+        states: Sequence[Hashable] | None = None,
+        actions: Sequence[Hashable] | None = None,
+    ) -> MDP:
+        """The model with chances P[s, a, s'], and rewards R[s, a] or R[s, a, s'].
+
+        A reward of minus infinity marks an action that is not available.
+        """
+        probability, successor, reward = dense_outcomes(P, R)
+        barred = np.isneginf(reward).any(axis=0)
+        reward = np.where(barred, 0, reward)
+        return cls(
+            probability, successor, reward, available=~barred.T, states=states, actions=actions
+        )
+
+    @classmethod
+    def from_table(cls, table: Any) -> MDP:
         """The model in Gymnasium's `env.unwrapped.P`: numbered dictionaries, or nested lists."""
 
         def in_order(items: Any) -> dict[Any, Any]:
@@ -116,11 +170,15 @@ class MDP:
         rows = {state: in_order(row) for state, row in in_order(table).items()}
         return cls.from_named(rows, actions=sorted({a for row in rows.values() for a in row}))
 
+    def in_state(self, s: int) -> Model:
+        """One state's part of the model, for a backup of that state alone."""
+        return BareModel(SparseP(self.onward[..., s], self.successor[..., s]), self.R[s])
+
     def outcomes(self, state: int, action: int) -> list[Outcome]:
         """What can follow the action, with the probabilities of equal outcomes added."""
         arrays = self.probability, self.successor, self.reward, self.done
         merged: dict[tuple[int, float, bool], float] = {}
-        for p, s, r, done in zip(*(x[:, action, state].tolist() for x in arrays), strict=True):
+        for p, s, r, done in zip(*(x[:, action, state].tolist() for x in arrays)):
             merged[s, r, done] = merged.get((s, r, done), 0.0) + p
         return [Outcome(p, *rest) for rest, p in merged.items() if p > 0]
 

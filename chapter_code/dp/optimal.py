@@ -1,4 +1,4 @@
-"""Value iteration, and the solution that both it and policy iteration return."""
+"""Value iteration with its checks, and the solution that both it and policy iteration return."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chapter_code.dp.backup import TIE_TOLERANCE, backup, best_actions
+from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.endless import (
+    NEGLIGIBLE,
     check_no_endless_gain,
     finishing_policy,
     may_overshoot,
@@ -15,16 +16,12 @@ from chapter_code.dp.endless import (
     ways_out,
 )
 from chapter_code.dp.evaluation import policy_values
-from chapter_code.dp.model import MDP, Flags, Floats, Indices
-from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, is_only_rounding, settle, sweeps
+from chapter_code.dp.model import MDP, ROUNDING, Flags, Floats, Indices
+from chapter_code.dp.sweeping import MAX_SWEEPS, TOLERANCE, settle, sweeps
+from chapter_code.dp.ties import polished, term_sizes, tied_for_best
 
-
-def polished(mdp: MDP, values: Floats, gamma: float, max_sweeps: int = MAX_SWEEPS) -> Floats:
-    """Values as exact as rounding allows, which it takes to tell a tie from a narrow win."""
-    for step in sweeps(mdp, gamma, start=values):
-        if is_only_rounding(step.change, step.values) or step.number == max_sweeps:
-            break
-    return step.values
+# Above this discount, a lead that passes for a tie is earned so often that it can matter.
+LONG_SIGHTED = 0.999
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,19 +37,26 @@ class Solution:
     @cached_property
     def best(self) -> Flags:
         """best[s, a]: whether action a is best in state s, alone or tied with others."""
-        values = polished(self.mdp, self.values, self.gamma) if self.converged else self.values
-        return best_actions(backup(self.mdp, values, self.gamma))
+        return tied_for_best(self.mdp, self._polished, self.gamma)
 
     @cached_property
     def policy(self) -> Indices:
-        """One best action for each state: the first, except where that would never finish."""
+        """One best action for each state: the first, unless a long future tells them apart."""
         first: Indices = self.best.argmax(axis=1)
-        if self.gamma < 1:
+        if self.gamma <= LONG_SIGHTED:
             return first
+        if self.gamma < 1:
+            q = backup(self.mdp, self._polished, self.gamma)
+            return np.asarray(best_actions(q, ROUNDING).argmax(axis=1))
         # With no discount, walking in circles ties with walking to the goal.
-        worthless = self.values <= TIE_TOLERANCE * abs(self.values).max()
+        size, _ = term_sizes(self.mdp, self.values, self.gamma)
+        worthless = self.values <= NEGLIGIBLE * size
         way = ways_out(self.mdp, self.best, resting_actions(self.mdp) & worthless[:, None])
         return np.where(way >= 0, way, first)
+
+    @cached_property
+    def _polished(self) -> Floats:
+        return polished(self.mdp, self.values, self.gamma) if self.converged else self.values
 
 
 def value_iteration(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chapter_code.dp.algorithms import improve
 from chapter_code.dp.backup import backup
-from chapter_code.dp.improvement import improve
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.policy import policy_weights
 from chapter_code.dp.sweeping import sweeps

@@ -2,15 +2,15 @@
 
 import warnings
 from collections.abc import Iterator
-from itertools import count
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from chapter_code.dp.backup import Backup, backup, explain_backup, state_value
-from chapter_code.dp.model import MDP, Floats, check_discount
+from chapter_code.dp.algorithms import policy_evaluation, value_iteration
+from chapter_code.dp.backup import backup, state_value
+from chapter_code.dp.model import MDP, BareModel, Floats, check_discount
 from chapter_code.dp.policy import Policy, policy_weights
 
 TOLERANCE = 1e-10
@@ -37,17 +37,21 @@ class Estimate(NamedTuple):
 def sweep(
     mdp: MDP, values: Floats, gamma: float, policy: Floats | None = None, *, in_place: bool = False
 ) -> Floats:
-    """New values for every state: those of `policy`, or with no policy those of the best action.
+    """New values for every state: those of `policy`, or with no policy those of the best action."""
+    if in_place:
+        return sweep_in_place(mdp, values, gamma, policy)
+    return state_value(backup(mdp, values, gamma), policy)
 
-    A synchronous sweep reads only the old values. One in place uses each new value at once.
-    """
-    if not in_place:
-        return state_value(backup(mdp, values, gamma), policy)
-    values = values.astype(float)
+
+def sweep_in_place(mdp: MDP, values: Floats, gamma: float, policy: Floats | None) -> Floats:
+    """A sweep in which each backup reads the newest values."""
+    values = values.astype(float)  # a copy, for us to write in
     for s in range(len(values)):
-        values[s] = state_value(
-            backup(mdp, values, gamma, s), None if policy is None else policy[s]
-        )
+        q = backup(mdp.in_state(s), values, gamma)
+        if policy is None:
+            values[s] = q.max()
+        else:
+            values[s] = state_value(q, policy[s])  # the average
     return values
 
 
@@ -62,37 +66,40 @@ def sweeps(
     """Sweep after sweep, without end: policy evaluation, or with no policy value iteration."""
     check_discount(gamma)
     weights = None if policy is None else policy_weights(mdp, policy)
-    values = first_guess(mdp, start)
-    for number in count(1):
-        old, values = values, sweep(mdp, values, gamma, weights, in_place=in_place)
+    guess = first_guess(mdp, start)
+    if in_place:
+        steps = _sweeps_in_place(mdp, guess, gamma, weights)
+    elif weights is None:
+        steps = value_iteration(mdp, gamma, theta=0, guess=guess)
+    else:
+        # An action that is not available has no weight, but 0 times minus infinity is not 0.
+        finite = BareModel(mdp.P, np.where(mdp.available, mdp.R, 0))
+        steps = policy_evaluation(finite, weights, gamma, theta=0, guess=guess)
+    for number, (values, change) in enumerate(steps, start=1):
         values.flags.writeable = False
-        yield Sweep(number, values, change=float(abs(values - old).max()))
+        yield Sweep(number, values, float(change))
 
 
-def backups(
-    mdp: MDP, values: Floats, gamma: float, policy: Floats | None = None, *, in_place: bool = False
-) -> Iterator[Backup]:
-    """One sweep in slow motion: the backup of each state that is not terminal, in order."""
-    values = values.astype(float)
-    for state in np.flatnonzero(~mdp.terminal).tolist():
-        step = explain_backup(mdp, values, gamma, state, policy)
-        if in_place:
-            values[state] = step.new
-        yield step
+def _sweeps_in_place(
+    mdp: MDP, values: Floats, gamma: float, policy: Floats | None
+) -> Iterator[tuple[Floats, float]]:
+    while True:
+        old, values = values, sweep_in_place(mdp, values, gamma, policy)
+        yield values, abs(values - old).max()
 
 
-def first_guess(mdp: MDP, start: ArrayLike) -> Floats:
+def first_guess(mdp: MDP, start: ArrayLike, name: str = "start") -> Floats:
     """`start` as one value for each state. Terminal states are always worth 0."""
     guess = np.asarray(start, dtype=float)
     if guess.shape not in {(), mdp.terminal.shape} or not np.isfinite(guess).all():
-        raise ValueError(f"start must be one finite number, or {len(mdp.states)} of them")
+        raise ValueError(f"{name} must be one finite number, or {len(mdp.states)} of them")
     return np.where(mdp.terminal, 0.0, guess)
 
 
 def error_bound(change: float, gamma: float) -> float:
-    """The furthest that values can be from their limit, given the last sweep's largest change."""
-    if gamma == 1:
-        return inf if change else 0.0
+    """The most that any value can be wrong by, after such a change."""
+    if gamma == 1:  # nothing is promised, unless nothing has changed
+        return inf if change > 0 else 0.0
     return gamma / (1 - gamma) * change
 
 
@@ -104,11 +111,6 @@ def has_settled(change: float, gamma: float, tolerance: float, theta: float | No
     if theta is not None:
         return change < theta
     return (change if gamma == 1 else error_bound(change, gamma)) <= tolerance
-
-
-def is_only_rounding(change: float, values: Floats) -> bool:
-    """Whether a change is down in the last digits, where more sweeps cannot help."""
-    return bool(change <= 1e-15 * abs(values).max())
 
 
 def check_positive(**parameters: float | None) -> None:

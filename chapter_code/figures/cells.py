@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from matplotlib.axes import Axes
 
 from chapter_code.figures.drawing import Point, arrow, canvas
-from chapter_code.worlds.layout import MOVES, Layout
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import MOVES
 
 TILE_SIZE = (0.93, 0.93)
 

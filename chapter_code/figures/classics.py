@@ -16,7 +16,7 @@ from chapter_code.figures.drawing import label, tile
 from chapter_code.topics.corners import corners
 from chapter_code.topics.gambler import gambler
 from chapter_code.topics.rental import rental
-from chapter_code.worlds.layout import MOVES
+from chapter_code.worlds.rows import MOVES
 from site_build.figures.style import Style
 from site_build.kit.numerals import fixed
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from chapter_code.figures.cells import TILE_SIZE, grid_canvas, move_arrows
 from chapter_code.figures.drawing import label, tile
 from chapter_code.topics.grid import grid
-from chapter_code.worlds.layout import Cell
+from chapter_code.worlds.rows import Cell
 from site_build.figures.style import Style
 from site_build.kit.numerals import fixed
 

@@ -10,7 +10,7 @@ from chapter_code.dp.model import Floats
 from chapter_code.figures.cells import TILE_SIZE
 from chapter_code.figures.drawing import arrow, canvas, label, tile
 from chapter_code.topics.lab import big_lab, lab
-from chapter_code.worlds.layout import MOVES
+from chapter_code.worlds.rows import MOVES
 from site_build.figures.style import Style
 from site_build.kit.numerals import fixed
 

@@ -8,7 +8,6 @@ from matplotlib.patches import Circle
 from chapter_code.figures.drawing import Point, arrow, canvas, label, tile
 from chapter_code.topics.settling import settling
 from chapter_code.topics.student import student
-from chapter_code.worlds.student import STUDENT_DAYS
 from site_build.figures.style import Style
 
 
@@ -19,7 +18,7 @@ def transitions(style: Style) -> Figure:
     for axes, action in zip(panels, student.mdp.actions, strict=True):
         canvas(axes, (-3.35, 3.35) if style.narrow else (-3.6, 3.6), (-1.6, 1.3))
         label(axes, (0, -1.4), str(action).capitalize(), weight="bold", size="large")
-        for state, side, colour in zip(STUDENT_DAYS, (-1, 1), style.palette.series, strict=False):
+        for state, side, colour in zip(student.states, (-1, 1), style.palette.series, strict=False):
             _draw_state(axes, style, state, str(action), side, colour)
     return figure
 
@@ -29,7 +28,8 @@ def _draw_state(axes: Axes, style: Style, state: str, action: str, side: int, co
     axes.add_patch(Circle((x, 0), 0.72, fc=style.palette.panel, ec=colour, lw=1.8))
     label(axes, (x, -0.17), state, weight="bold", color=colour)
     label(axes, (x, 0.22), f"pays {student.reward(state, action):g}", size=9)
-    for after, p in STUDENT_DAYS[state][action][1].items():
+    for after in student.states:
+        p = student.chance(state, action, after)
         width = 0.6 + 2.4 * p
         if after == state:
             rim = x + 0.68 * side
@@ -46,7 +46,7 @@ def values_by_sweep(style: Style) -> Figure:
     figure = style.figure(height=2.8 if style.narrow else 3.1)
     axes, history = figure.subplots(), student.evaluation(50)
     last = len(history) - 1
-    for s, (state, colour) in enumerate(zip(STUDENT_DAYS, style.palette.series, strict=False)):
+    for s, (state, colour) in enumerate(zip(student.states, style.palette.series, strict=False)):
         limit, above = settling.exact[s], settling.exact[s] == settling.exact.max()
         axes.axhline(limit, color=colour, lw=1, ls=(0, (4, 3)))
         axes.plot(history[:, s], color=colour, marker="os"[s], ms=2 if style.narrow else 3.2, lw=1)
@@ -133,7 +133,7 @@ def improvement_loop(style: Style) -> Figure:
         actions = [student.mdp.actions[a] for a in step.policy.argmax(axis=1)]
         for centre, items in (-x, actions), (x, [f"{value:.2f}" for value in step.values]):
             tile(axes, (centre, y), size, colours.panel, colours.muted if final else colours.line)
-            for dy, state, item in zip((-0.19, 0.19), STUDENT_DAYS, items, strict=True):
+            for dy, state, item in zip((-0.19, 0.19), student.states, items, strict=True):
                 label(axes, (centre - 0.66, y + dy), state, ha="left", color=colours.muted)
                 label(axes, (centre + 0.66, y + dy), str(item), ha="right", weight="bold")
         arrow(axes, (-edge, y), (edge, y), evaluate)

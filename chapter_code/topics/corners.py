@@ -14,7 +14,7 @@ from chapter_code.dp.optimal import value_iteration
 from chapter_code.dp.policy import uniform_policy
 from chapter_code.dp.sweeping import sweeps
 from chapter_code.topics.exact import ExactAction, as_fraction, exact_values
-from chapter_code.worlds.layout import MOVES, Cell
+from chapter_code.worlds.rows import MOVES, Cell
 from chapter_code.worlds.squares import MOVE_REWARD, TWO_CORNER_LAYOUT, two_corner_grid
 
 

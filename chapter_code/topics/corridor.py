@@ -29,7 +29,7 @@ class CorridorFacts:
         """The numbers of reward + gamma * next value = new value."""
         s = self.cells.index(cell)
         next_value = [*self.after(sweep - 1), 0][s + 1]
-        return [corridor_mdp().expected_reward[s, 0], self.gamma, next_value, self.after(sweep)[s]]
+        return [corridor_mdp().R[s, 0], self.gamma, next_value, self.after(sweep)[s]]
 
     def changed(self, sweep: int) -> list[str]:
         """The cells whose values that sweep changes."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from chapter_code.worlds.lake import LAKE_LAYOUT, LAKE_MOVES
 from chapter_code.worlds.lake_odds import LAKE_START, lake_states
-from chapter_code.worlds.layout import MOVES
+from chapter_code.worlds.rows import MOVES
 
 
 def three_landings(state: int, action: int) -> list[int]:

@@ -12,7 +12,7 @@ from chapter_code.worlds.grid import (
     GRID_STEP_REWARD,
     PIT_REWARD,
 )
-from chapter_code.worlds.layout import MOVES, Cell
+from chapter_code.worlds.rows import MOVES, Cell
 
 
 def landing_cell(cell: Cell, step: tuple[int, int]) -> Cell:

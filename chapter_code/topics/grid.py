@@ -19,7 +19,7 @@ from chapter_code.worlds.grid import (
     PIT_REWARD,
     slippery_grid,
 )
-from chapter_code.worlds.layout import MOVES, Cell
+from chapter_code.worlds.rows import MOVES, Cell
 
 # The slips among which turning points are sought. Past the last, some cells turn a second time.
 FINE_SLIPS = [n / 1000 for n in range(1, 501)]

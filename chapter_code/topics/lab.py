@@ -6,15 +6,15 @@ from itertools import product
 
 import numpy as np
 
-from chapter_code.dp.backup import Backup, backup, best_actions
+from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.evaluation import evaluate_policy
+from chapter_code.dp.explain import Backup, backups
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.optimal import value_iteration
 from chapter_code.dp.policy import policy_weights, uniform_policy
 from chapter_code.dp.stages import Stage, sweep_and_improve, sweep_until
-from chapter_code.dp.sweeping import backups
 from chapter_code.topics.exact import ExactAction, agree, as_fraction, exact_values
-from chapter_code.worlds.layout import MOVES
+from chapter_code.worlds.rows import MOVES
 from chapter_code.worlds.squares import LAB_DISCOUNT, LAB_THETA, MOVE_REWARD, lab_grid
 
 
@@ -93,11 +93,11 @@ class SquareFacts:
         return list(self.step(state, sweep).q.values())
 
     def recomputed_q(self, state: int) -> Floats:
-        return backup(self.mdp, self.stopped("evaluation"), self.gamma, state)
+        return backup(self.mdp.in_state(state), self.stopped("evaluation"), self.gamma)
 
     def q_with_wrong_guess(self, state: int, move: str) -> float:
         values = np.where(self.mdp.terminal, float(self.wrong_guess), 0.0)
-        return float(backup(self.mdp, values, self.gamma, state)[self.moves.index(move)])
+        return float(backup(self.mdp, values, self.gamma)[state, self.moves.index(move)])
 
     def best(self, q: Floats | list[float]) -> list[str]:
         flags = best_actions(np.asarray(q))

@@ -1,6 +1,6 @@
 """Facts about the student. A pair of values is always (Fresh, Tired)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -14,35 +14,43 @@ from chapter_code.topics.exact import as_fraction, exact_values
 from chapter_code.topics.history import sweep_history
 from chapter_code.worlds.student import (
     ALWAYS_REST,
-    STUDENT_DAYS,
     STUDENT_DISCOUNT,
     STUDY_WHEN_FRESH,
+    Student,
     student_mdp,
 )
 
 
+def named(actions: Iterable[int]) -> dict[str, str]:
+    """A policy in words, from an action number for each state."""
+    return {Student.states[s]: Student.actions[a] for s, a in enumerate(actions)}
+
+
 class StudentFacts:
     gamma = STUDENT_DISCOUNT
-    plan = STUDY_WHEN_FRESH
+    states, actions = Student.states, Student.actions
+    plan = named(STUDY_WHEN_FRESH.argmax(axis=1))
     impatient = 0.3  # the discount that the widget's prompt suggests
 
     @cached_property
     def mdp(self) -> MDP:
         return student_mdp()
 
+    def place(self, state: str, action: str) -> tuple[int, int]:
+        return self.states.index(state), self.actions.index(action)
+
     def reward(self, state: str, action: str) -> float:
-        return STUDENT_DAYS[state][action][0]
+        return float(Student.R[self.place(state, action)])
 
     def chance(self, state: str, action: str, after: str) -> float:
-        return STUDENT_DAYS[state][action][1].get(after, 0)
+        return float(Student.P[self.place(state, action)][self.states.index(after)])
 
     def row(self, state: str, action: str) -> list[float]:
         """The reward, then the chance of each next state."""
-        return [self.reward(state, action), *(self.chance(state, action, s) for s in STUDENT_DAYS)]
+        return [self.reward(state, action), *(self.chance(state, action, s) for s in self.states)]
 
     def q(self, state: str, action: str, values: Floats) -> float:
-        place = self.mdp.states.index(state), self.mdp.actions.index(action)
-        return float(backup(self.mdp, values, self.gamma)[place])
+        return float(backup(self.mdp, values, self.gamma)[self.place(state, action)])
 
     def worked(self, state: str, action: str, values: Floats) -> list[float]:
         """The numbers of r + gamma * (p * V + p * V) = Q, in reading order."""
@@ -68,15 +76,15 @@ class StudentFacts:
 
     def contest(self, state: str, sweep: int) -> list[float]:
         """Each action's Q in a sweep of value iteration, then the state's new value."""
-        scores = [self.q(state, action, self.iterated(sweep - 1)) for action in STUDENT_DAYS[state]]
+        scores = [self.q(state, action, self.iterated(sweep - 1)) for action in self.actions]
         return [*scores, self.iterated(sweep)[self.mdp.states.index(state)]]
 
     def choice(self, state: str, sweep: int) -> str:
         """The action that wins that contest."""
-        return max(STUDENT_DAYS[state], key=lambda a: self.q(state, a, self.iterated(sweep - 1)))
+        return max(self.actions, key=lambda a: self.q(state, a, self.iterated(sweep - 1)))
 
     def sweep_table(self, *sweeps: int) -> list[dict[str, float]]:
-        headings = [rf"$V_k(\text{{{state}}})$" for state in STUDENT_DAYS]
+        headings = [rf"$V_k(\text{{{state}}})$" for state in self.states]
         return [
             {"Sweep $k$": k, **dict(zip(headings, self.evaluated(k), strict=True))} for k in sweeps
         ]
@@ -95,10 +103,9 @@ class StudentFacts:
         """The values of always resting."""
         return self.improvement[0].values
 
-    def improved(self, number: int) -> dict[object, object]:
+    def improved(self, number: int) -> dict[str, str]:
         """The policy after a round of policy iteration."""
-        actions = (self.mdp.actions[a] for a in self.improvement[number - 1].improved.tolist())
-        return dict(zip(self.mdp.states, actions, strict=True))
+        return named(self.improvement[number - 1].improved)
 
     @cached_property
     def optimal(self) -> Solution:
@@ -112,14 +119,13 @@ class StudentFacts:
         """A policy's values in fractions, straight from the table of days."""
         actions = {}
         for state, action in policy.items():
-            reward, chances = STUDENT_DAYS[state][action]
-            actions[state] = as_fraction(reward), {s: as_fraction(p) for s, p in chances.items()}
+            chances = {s: as_fraction(self.chance(state, action, s)) for s in self.states}
+            actions[state] = as_fraction(self.reward(state, action)), chances
         return list(exact_values(actions, as_fraction(self.gamma)).values())
 
     @property
     def policies(self) -> list[dict[str, str]]:
-        choices = product(*STUDENT_DAYS.values())
-        return [dict(zip(STUDENT_DAYS, choice, strict=True)) for choice in choices]
+        return [named(c) for c in product(range(len(self.actions)), repeat=len(self.states))]
 
     def best_of_all(self) -> list[Fraction]:
         """The most that any policy gets in each state, by trying them all."""

@@ -10,7 +10,8 @@ from chapter_code.worlds.grid import (
     GRID_SLIP,
     GRID_STEP_REWARD,
 )
-from chapter_code.worlds.layout import MOVES, Cell, Layout
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import MOVES, Cell
 from chapter_code.worlds.turns import LAST_THOUSANDTH, PER_SLIP, hop_from, turned_cells
 from chapter_code.worlds.workshop import BRIDGE_LAYOUT, LONGEST_SIDE, Plan, World, plan_for
 

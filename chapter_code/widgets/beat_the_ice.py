@@ -29,7 +29,7 @@ from chapter_code.worlds.lake_odds import (
     sinking_lake,
     standard_error,
 )
-from chapter_code.worlds.layout import MOVES, Cell
+from chapter_code.worlds.rows import MOVES, Cell
 from site_build.kit.actions import Again, Key, action, clickable, keys
 from site_build.kit.fields import Choice, Integer, Refusal, Text
 from site_build.kit.html import Attributes, Html, tag

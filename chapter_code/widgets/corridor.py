@@ -6,14 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from chapter_code.dp.backup import Backup
+from chapter_code.dp.explain import Backup, backups
 from chapter_code.dp.model import Floats
 from chapter_code.dp.stages import sweep_until
-from chapter_code.dp.sweeping import backups
 from chapter_code.widgets.grid_view import centre, grid_view, ring
 from chapter_code.widgets.working import short, sourced
 from chapter_code.worlds.corridor import CORRIDOR_CELLS, CORRIDOR_DISCOUNT, corridor_mdp
-from chapter_code.worlds.layout import Cell, Layout
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import Cell
 from site_build.kit.actions import action
 from site_build.kit.fields import Integer, Slider
 from site_build.kit.html import Child, Html, join, spoken, table, tag

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from chapter_code.worlds.layout import Cell, Layout, LayoutError, parse_layout
+from chapter_code.worlds.layout import Layout, parse_layout
+from chapter_code.worlds.rows import Cell
 from chapter_code.worlds.workshop import LONGEST_SIDE, World
 
 
@@ -33,7 +34,7 @@ def typed_layout(text: str) -> Layout:
     layout = parse_layout(text)
     if max(layout.height, layout.width) > LONGEST_SIDE:
         size, most = f"{layout.height} × {layout.width}", f"{LONGEST_SIDE} × {LONGEST_SIDE}"
-        raise LayoutError(f"this is {size}, and the editor holds {most}; the script takes more")
+        raise ValueError(f"this is {size}, and the editor holds {most}; the script takes more")
     return layout
 
 

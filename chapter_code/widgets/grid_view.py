@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
 from chapter_code.dp.model import Flags, Floats
-from chapter_code.worlds.layout import MOVES, Cell, Layout
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import MOVES, Cell
 from site_build.kit.html import Attributes, Child, Html, join, shade, spoken, svg, table, tag
 from site_build.kit.numerals import fixed
 

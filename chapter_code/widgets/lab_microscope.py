@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chapter_code.dp.backup import Backup, Term, backup, best_actions, explain_backup
+from chapter_code.dp.backup import backup, best_actions
+from chapter_code.dp.explain import Backup, Term, explain_backup
 from chapter_code.dp.model import Floats
 from chapter_code.widgets.lab_run import Moment, Run
 from chapter_code.widgets.working import added, badge, short, sourced
-from chapter_code.worlds.layout import MOVES
+from chapter_code.worlds.rows import MOVES
 from site_build.kit.html import Child, Html, join, table, tag
 from site_build.kit.numerals import fixed
 

@@ -7,7 +7,7 @@ from chapter_code.dp.backup import backup, best_actions
 from chapter_code.widgets.grid_view import PAYOFFS, arrows_of, centre, grid_table, grid_view, ring
 from chapter_code.widgets.lab_microscope import OWN_SERIES, Slide
 from chapter_code.widgets.lab_run import Moment, Run
-from chapter_code.worlds.layout import Cell
+from chapter_code.worlds.rows import Cell
 from site_build.kit.html import Attributes, Child, Html, join, tag
 from site_build.kit.numerals import fixed
 from site_build.kit.plot import Axis, Plot, line_plot

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chapter_code.dp.backup import Backup
+from chapter_code.dp.explain import Backup, backups
 from chapter_code.dp.model import Floats
 from chapter_code.dp.policy import policy_weights, uniform_policy
 from chapter_code.dp.stages import Stage, sweep_and_improve, sweep_until
-from chapter_code.dp.sweeping import backups
 from chapter_code.worlds.grid import GRID_LAYOUT, slippery_grid
 from chapter_code.worlds.squares import lab_grid, lab_layout
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from io import StringIO
 
-from chapter_code.dp.backup import backup, best_actions, explain_backup, state_value
-from chapter_code.dp.improvement import improve
+from chapter_code.dp.algorithms import improve, policy_evaluation, value_iteration
+from chapter_code.dp.backup import backup, best_actions, state_value
+from chapter_code.dp.explain import backups, explain_backup
 from chapter_code.dp.stages import sweep_and_improve, sweep_until
-from chapter_code.dp.sweeping import backups, sweep, sweeps
+from chapter_code.dp.sweeping import sweep_in_place, sweeps
 from site_build.kit.html import Html, join, tag
 
 Function = Callable[..., object]
@@ -22,7 +23,8 @@ KEYWORD_SERIES = 1
 def functions_of(method: str) -> list[Function]:
     """What a method runs, from the single backup outwards."""
     improving: list[Function] = [sweep_and_improve, improve] if method == "policy" else []
-    core: list[Function] = [backup, state_value, sweep, sweeps, sweep_until]
+    synchronous = value_iteration if method == "value" else policy_evaluation
+    core: list[Function] = [backup, state_value, sweep_in_place, synchronous, sweeps, sweep_until]
     return [*core, *improving, best_actions, backups, explain_backup]
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from chapter_code.dp.backup import Backup, best_actions, explain_backup
+from chapter_code.dp.backup import best_actions
+from chapter_code.dp.explain import Backup, explain_backup
 from chapter_code.dp.improvement import rounds
 from chapter_code.dp.model import Floats
 from chapter_code.dp.policy import policy_weights
@@ -135,7 +136,7 @@ class Student(Widget):
             letter, series = NAMES[outcome.successor][0], outcome.successor + 1
             factor = badge(letter, series) if unknowns else sourced(letter, value, series)
             terms += [" + " if terms else "", f"{short(outcome.probability)} × ", factor]
-        reward = MODEL.expected_reward[step.state, action]
+        reward = MODEL.R[step.state, action]
         subject = (badge(NAMES[step.state][0], step.state + 1), " = ") if unknowns else None
         working = tag("span", subject, f"{short(reward)} + {short(self.gamma)} (", terms, ")")
         chosen = used and frame.kind != "start"

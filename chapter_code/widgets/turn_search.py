@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from chapter_code.widgets.world_view import turn_buttons, turn_strip
 from chapter_code.worlds.grid import GRID_SLIP
-from chapter_code.worlds.layout import Cell
+from chapter_code.worlds.rows import Cell
 from chapter_code.worlds.turns import (
     LAST_THOUSANDTH,
     MOST_STATES_TO_STRIDE,

@@ -16,7 +16,8 @@ from chapter_code.widgets.world_view import (
     world_table,
 )
 from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_LAYOUT, GRID_STEP_REWARD
-from chapter_code.worlds.layout import MOVES, Layout, LayoutError
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import MOVES
 from chapter_code.worlds.workshop import EXAMPLE_LAYOUTS, LONGEST_SIDE, World, plan_for
 from site_build.kit.actions import Copy, Download, Key, Stroke, action, keys, pad
 from site_build.kit.fields import Choice, Integer, Refusal, Slider, Text, Toggle
@@ -76,7 +77,7 @@ class WorldEditor(TurnSearch):
         try:
             if self.typed:
                 typed_layout(self.text)
-        except LayoutError as error:
+        except ValueError as error:
             return f"{str(error)[0].upper()}{str(error)[1:]}."
         return ""
 
@@ -118,7 +119,7 @@ class WorldEditor(TurnSearch):
             self._set(EXAMPLE_LAYOUTS.get(self.example, layout_of(self.own or self.cells)))
         elif name == "text":
             self.typed = True
-            with suppress(LayoutError):
+            with suppress(ValueError):
                 self._set(typed_layout(self.text), by_typing=True)
         elif name in ("cost", "gamma"):
             self.restart_search()

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from chapter_code.widgets.grid_view import KINDS, arrows_of, grid_table, grid_view, ring
 from chapter_code.worlds.grid import GOAL_REWARD
-from chapter_code.worlds.layout import Cell, Layout
+from chapter_code.worlds.layout import Layout
+from chapter_code.worlds.rows import Cell
 from chapter_code.worlds.turns import LAST_THOUSANDTH, PER_SLIP
 from chapter_code.worlds.workshop import Plan, World, plan_for
 from site_build.kit.html import Attributes, Html, join, tag

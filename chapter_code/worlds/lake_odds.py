@@ -1,4 +1,4 @@
-"""How often a policy crosses the frozen lake: exactly, and by playing episodes."""
+"""How often a policy crosses the frozen lake."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -7,10 +7,9 @@ from random import Random
 
 import numpy as np
 
-from chapter_code.dp.model import MDP, Floats, Outcome
+from chapter_code.dp.backup import backup
+from chapter_code.dp.model import MDP, Floats, Model, Outcome
 from chapter_code.dp.optimal import value_iteration
-from chapter_code.dp.policy import Policy, follow, policy_weights
-from chapter_code.dp.sweeping import sweep
 from chapter_code.worlds.grid import grid_mdp
 from chapter_code.worlds.lake import LAKE_DISCOUNT, LAKE_LAYOUT, LAKE_MOVES, LAKE_SLIP, frozen_lake
 
@@ -35,12 +34,13 @@ def sinking_lake() -> MDP:
     return grid_mdp(LAKE_LAYOUT, LAKE_SLIP, 0, goal_reward=0, pit_reward=1, moves=LAKE_MOVES)
 
 
-def chance_within(mdp: MDP, policy: Policy, steps: int = LAKE_STEP_LIMIT) -> Floats:
-    """Each state's chance of the prize within so many steps."""
-    chain = follow(mdp, policy_weights(mdp, policy))  # no choices are left
-    chances = np.zeros(len(mdp.states))
+def chance_within(mdp: Model, plan: Sequence[int], steps: int = LAKE_STEP_LIMIT) -> Floats:
+    """Each state's chance of the prize in so many steps, taking plan[s]."""
+    chances = np.zeros(len(plan))
+    states, actions = np.arange(len(plan)), np.array(plan)
     for _ in range(steps):
-        chances = sweep(chain, chances, gamma=1)
+        q = backup(mdp, chances, gamma=1)
+        chances = q[states, actions]  # each state's Q for its own action
     return chances
 
 

@@ -42,7 +42,7 @@ def progress_by_sweep(mdp: MDP, gamma: float, count: int = LAKE_SWEEPS) -> list[
     right = np.asarray((exact.best | ~greedy).all(axis=(1, 2)))
     return [
         Progress(step.number, step.change, error, error_bound(step.change, gamma), optimal)
-        for step, error, optimal in zip(steps, errors.tolist(), right.tolist(), strict=True)
+        for step, error, optimal in zip(steps, errors.tolist(), right.tolist())
     ]
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chapter_code.dp.algorithms import improve
 from chapter_code.dp.backup import backup
-from chapter_code.dp.improvement import improve, policy_iteration
+from chapter_code.dp.improvement import policy_iteration
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.policy import uniform_policy
 from chapter_code.dp.sweeping import has_settled, sweep, sweeps
@@ -36,7 +37,7 @@ def policy_strides(mdp: MDP, gamma: float, depth: int) -> Iterator[Stride]:
     always = np.eye(len(mdp.actions))
     while True:
         q = backup(mdp, values, gamma)
-        policy = always[improve(q, policy, tolerance=0)]
+        policy = always[improve(q, policy)]
         # Improving has found the new policy's Q already, so it is the round's first sweep too.
         old, values = values, q.max(axis=1)
         for number in count(1):

@@ -1,29 +1,31 @@
-"""A student who is fresh or tired each day, and chooses to study or rest."""
+"""The world: each day a student is fresh or tired, and studies or rests."""
+
+import numpy as np
 
 from chapter_code.dp.model import MDP
 
-# state: {action: (reward, {next state: probability})}
-STUDENT_DAYS = {
-    "Fresh": {
-        "study": (3.0, {"Fresh": 0.6, "Tired": 0.4}),
-        "rest": (1.0, {"Fresh": 0.9, "Tired": 0.1}),
-    },
-    "Tired": {
-        "study": (0.5, {"Fresh": 0.2, "Tired": 0.8}),
-        "rest": (0.0, {"Fresh": 0.7, "Tired": 0.3}),
-    },
-}
 STUDENT_DISCOUNT = 0.9
-STUDY_WHEN_FRESH = {"Fresh": "study", "Tired": "rest"}
-ALWAYS_REST = {"Fresh": "rest", "Tired": "rest"}
+
+
+class Student:
+    states = ("Fresh", "Tired")
+    actions = ("study", "rest")
+    # R[s, a] is the reward, and P[s, a] holds the chance of each next state.
+    R = np.array([
+        [3.0, 1.0],  # Fresh: study, rest
+        [0.5, 0.0],  # Tired: study, rest
+    ])  # fmt: skip
+    P = np.array([
+        [[0.6, 0.4], [0.9, 0.1]],  # Fresh: study, rest
+        [[0.2, 0.8], [0.7, 0.3]],  # Tired: study, rest
+    ])  # fmt: skip
+
+
+# policy[s, a] is the chance of action a in state s.
+STUDY_WHEN_FRESH = np.array([[1.0, 0.0], [0.0, 1.0]])
+ALWAYS_REST = np.array([[0.0, 1.0], [0.0, 1.0]])
 
 
 def student_mdp() -> MDP:
-    """The model of `STUDENT_DAYS`."""
-    return MDP.from_named({
-        state: {
-            action: [(p, after, reward) for after, p in chances.items()]
-            for action, (reward, chances) in choices.items()
-        }
-        for state, choices in STUDENT_DAYS.items()
-    })  # fmt: skip
+    """The student, checked, for the rest of the solver."""
+    return MDP.from_arrays(Student.P, Student.R, states=Student.states, actions=Student.actions)

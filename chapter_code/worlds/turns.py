@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chapter_code.worlds.layout import Cell
+from chapter_code.worlds.rows import Cell
 from chapter_code.worlds.workshop import HASTY_SWEEPS, Plan, World, plan_for
 
 PER_SLIP = 1000

@@ -4,10 +4,10 @@ import warnings
 from functools import lru_cache
 from typing import NamedTuple
 
-from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.endless import EndlessError
 from chapter_code.dp.model import Flags, Floats
-from chapter_code.dp.optimal import polished, value_iteration
+from chapter_code.dp.optimal import value_iteration
+from chapter_code.dp.ties import polished, tied_for_best
 from chapter_code.worlds.grid import GRID_LAYOUT, GRID_THETA, grid_mdp
 from chapter_code.worlds.layout import Layout
 
@@ -40,13 +40,14 @@ def plan_for(world: World, hasty: bool) -> Plan | None:
     mdp, gamma = grid_mdp(world.layout, world.slip, world.step_reward), world.gamma
     most = HASTY_SWEEPS if hasty else PATIENT_SWEEPS
     try:
-        with warnings.catch_warnings(action="ignore"):  # The plan says whether it settled.
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # The plan says whether it settled.
             solution = value_iteration(mdp, gamma, theta=GRID_THETA, max_sweeps=most)
     except EndlessError:
         return None
     polishing = solution.converged and not hasty
     exact = polished(mdp, solution.values, gamma, most) if polishing else solution.values
-    best = best_actions(backup(mdp, exact, gamma))
+    best = tied_for_best(mdp, exact, gamma)
     return Plan(solution.values, best, solution.steps, solution.converged)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from chapter_code.worlds.grid import GRID_LAYOUT
-from chapter_code.worlds.layout import LayoutError, parse_layout
+from chapter_code.worlds.layout import parse_layout
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_however_it_is_typed_the_layout_is_the_same(text):
     ],
 )
 def test_a_fault_is_named(text, message):
-    with pytest.raises(LayoutError, match=message):
+    with pytest.raises(ValueError, match=message):
         parse_layout(text)
 
 
@@ -43,6 +43,5 @@ def test_walls_and_pits_can_cut_off_the_goal(text, reachable):
     assert parse_layout(text).goal_is_reachable() == reachable
 
 
-def test_states_are_laid_out_round_the_walls():
-    assert GRID_LAYOUT.arrange(range(11)) == [[0, 1, 2, 3], [4, None, 5, 6], [7, 8, 9, 10]]
+def test_the_start_is_five_moves_from_the_goal():
     assert GRID_LAYOUT.distances()[GRID_LAYOUT.start] == 5

@@ -110,7 +110,7 @@ def test_a_sweep_cannot_be_changed_afterwards():
 
 def test_depth_runs_from_value_iteration_to_policy_iteration():
     mdp = slippery_grid()
-    greedy = mdp.expected_reward.argmax(axis=1)
+    greedy = mdp.R.argmax(axis=1)
     shallow = islice(truncated_rounds(mdp, 0.9, greedy, depth=1), 12)
     for step, swept in zip(shallow, sweeps(mdp, 0.9), strict=False):
         assert step.values == pytest.approx(swept.values)
