@@ -9,7 +9,7 @@ from itertools import count, takewhile
 
 from site_build.errors import BookError
 from site_build.pages.edits import replace
-from site_build.scripts.header import header
+from site_build.scripts.header import header, required_python, without_header
 from site_build.scripts.linker import Kept, Linker, Symbol
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import DEFINITIONS, global_names
@@ -45,7 +45,7 @@ def assemble(source: str, name: str) -> str:
     used = [script, *(module for module, statements in by_module.items() if statements)]
     docstring = script.tree.body[0] if ast.get_docstring(script.tree) else None
     opening = [
-        _header(linker),
+        _header(linker, script),
         ast.get_source_segment(source, docstring) if docstring else "",
         "from __future__ import annotations" * any(_defers_annotations(m) for m in used),
         _imports(linker, names),
@@ -112,7 +112,7 @@ def _joined(statements: list[Kept], names: dict[Symbol, str]) -> str:
         elif previous:
             spaced = not kept.module.lines[kept.module.first_line(statement) - 2].strip()
             text += "\n\n" if spaced else "\n"
-        text += _rewritten(kept, names)
+        text += without_header(_rewritten(kept, names))
         previous = statement
     return text
 
@@ -157,7 +157,7 @@ def _imports(linker: Linker, names: dict[Symbol, str]) -> str:
     return "\n\n".join(filter(None, groups))
 
 
-def _header(linker: Linker) -> str:
+def _header(linker: Linker, script: Module) -> str:
     modules = {symbol.module for symbol in linker.spellings if symbol.library}
     for node in (node for statement in linker.kept for node in ast.walk(statement)):
         if isinstance(node, ast.Import):
@@ -167,7 +167,8 @@ def _header(linker: Linker) -> str:
     libraries = {module.partition(".")[0] for module in modules if not _is_standard(module)}
     # Asking which distribution gives a module is slow, and NumPy's is known.
     known = packages_distributions() if libraries - {"numpy"} else {}
-    return header({known.get(library, [library])[0] for library in libraries})
+    packages = {known.get(library, [library])[0] for library in libraries}
+    return header(packages, required_python(script))
 
 
 def _is_standard(module: str) -> bool:
