@@ -1,3 +1,7 @@
+# /// script
+# requires-python = ">=3.10"
+# ///
+
 """The names that the pages' check comments and tables can use, mostly one object a topic."""
 
 from chapter_code.topics.corners import corners

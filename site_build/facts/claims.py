@@ -20,7 +20,8 @@ class _TrueOfNothing(int):
 
 
 def claim_holds(claim: ast.expr, scope: dict[str, Any]) -> bool:
-    _refuse_tautology(claim)
+    if _is_tautology(claim):
+        raise ValueError(f"`{ast.unparse(claim)}` is always true, so it checks nothing")
     watch = _Watch()
     code = compile(ast.fix_missing_locations(ast.Expression(watch.visit(claim))), "<check>", "eval")
     with _strict_all():
@@ -100,13 +101,13 @@ def _strict_all() -> Iterator[None]:
             setattr(*original)
 
 
-def _refuse_tautology(claim: ast.expr) -> None:
-    match claim:
-        case ast.Compare(left, [ast.Eq() | ast.LtE() | ast.GtE() | ast.Is()], [right]) if ast.dump(
-            left
-        ) == ast.dump(right) and not any(isinstance(n, ast.Call) for n in ast.walk(left)):
-            raise ValueError(f"`{ast.unparse(claim)}` is always true, so it checks nothing")
-        case ast.BoolOp(ast.Or(), values) if any(
-            isinstance(v, ast.Constant) and v.value for v in values
-        ):
-            raise ValueError(f"`{ast.unparse(claim)}` is always true, so it checks nothing")
+def _is_tautology(claim: ast.expr) -> bool:
+    if isinstance(claim, ast.Compare) and len(claim.ops) == 1:
+        return (
+            isinstance(claim.ops[0], ast.Eq | ast.LtE | ast.GtE | ast.Is)
+            and ast.dump(claim.left) == ast.dump(claim.comparators[0])
+            and not any(isinstance(node, ast.Call) for node in ast.walk(claim.left))
+        )
+    if isinstance(claim, ast.BoolOp) and isinstance(claim.op, ast.Or):
+        return any(isinstance(value, ast.Constant) and value.value for value in claim.values)
+    return False

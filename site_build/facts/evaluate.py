@@ -10,6 +10,7 @@ from typing import Any
 
 from site_build.errors import BookError
 from site_build.facts.expressions import MOST_VALUES, expectations
+from site_build.facts.needed_python import needed_minor, with_guard
 from site_build.jobs.author_code import describe
 from site_build.jobs.randomness import Randomness
 from site_build.jobs.watchdog import begin_step
@@ -70,8 +71,10 @@ def _failed_part(error: BaseException, source: str) -> str:
 def assemble_check(package: str, template: str, words: list[str]) -> str:
     """A script from its template, with those of the facts that the comments mention."""
     names = sorted(fact_names(package).keys() & words)
+    minor = needed_minor(package)
     source = template.format(
+        minor=minor,
         imports="\n".join(f"from {package}.facts import {name}" for name in names),
         names=", ".join(f'"{name}": {name}' for name in names),
     )
-    return assemble(source, f"{package}.check_numbers")
+    return with_guard(assemble(source, f"{package}.check_numbers"), minor)

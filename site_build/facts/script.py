@@ -7,10 +7,26 @@ from site_build.facts.verdict import Quote
 from site_build.jobs.pool import Job, Pool
 
 NO_QUOTES = re.compile(r"^QUOTES = \[\]$", re.MULTILINE)
-TEMPLATE = '''"""Recompute every number and claim that the pages quote, and exit 1 on a mismatch.
+TEMPLATE = '''# /// script
+# requires-python = ">=3.{minor}"
+# ///
 
-QUOTES, near the end, is what the pages said when the site was built. Change a number there, or
-in the code, and run this file again to see the check fail.
+"""Check the numbers and claims in the book's pages by computing them again.
+
+Beside each result in the pages, the author wrote a line of Python that should give it. This file
+runs those lines. A number passes if the computed value rounds to the digits on the page, or keeps
+within the bound that the page gives. A claim passes if its Python comes out true. The file prints
+each mismatch with its page and line, then a count, and exits with status 1 if there was any.
+
+It needs Python 3.{minor} or newer. Run it with `python check_numbers.py`.
+
+The file is long, but you need not read it in order. It has three parts, cut into titled sections:
+
+1. The checker, which reads a number as it was typed and compares it with a value.
+2. The book's own code, which computes the values.
+3. QUOTES, at the end, which lists what the pages said, each with its line of Python.
+
+Start at QUOTES. Change a number there, or in the book's code, and run the file to see it fail.
 """
 
 import sys
