@@ -1,13 +1,15 @@
 """The lake's reference values, and the race's bookkeeping."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pytest
 
-from chapter_code.dp import backup, solve_policy, truncated_rounds
+from chapter_code.dp import backup, best_actions, solve_policy, truncated_rounds
 from chapter_code.facts import lake_values, stopping
+from chapter_code.topics.exact_crossing import three_landings
 from chapter_code.topics.exact_lake import EVERY_MOVE, exact_lake_values, solves_optimality
 from chapter_code.worlds.lake import frozen_lake
 from chapter_code.worlds.lake_sweeps import crossing_sweeps, optimal_from, progress_by_sweep
@@ -50,7 +52,7 @@ def test_depth_one_is_value_iteration(world):
 @pytest.mark.parametrize("depth", [2, 5])
 def test_strides_are_the_solvers_truncated_rounds_in_slow_motion(depth):
     mdp = frozen_lake()
-    opening = backup(mdp, np.zeros(16), 0.95).argmax(axis=1)
+    opening = best_actions(backup(mdp, np.zeros(16), 0.95)).argmax(axis=1)
     strides = list(islice(policy_strides(mdp, 0.95, depth), 3 * depth))
     for step in islice(truncated_rounds(mdp, 0.95, opening, depth), 3):
         assert strides[step.number * depth - 1][0] == pytest.approx(step.values, abs=1e-12)
@@ -61,7 +63,7 @@ def test_full_depth_evaluates_the_policy_before_it_improves():
     mdp = frozen_lake()
     strides = list(islice(policy_strides(mdp, 0.95, FULL_DEPTH), 200))
     second = next(n for n, (_, improves) in enumerate(strides) if n and improves)
-    opening = backup(mdp, np.zeros(16), 0.95).argmax(axis=1)
+    opening = best_actions(backup(mdp, np.zeros(16), 0.95)).argmax(axis=1)
     assert strides[second - 1][0] == pytest.approx(solve_policy(mdp, opening, 0.95), abs=1e-6)
 
 
@@ -78,3 +80,29 @@ def test_backups_leave_out_the_terminal_states():
     finish = course.by_values()[-1]
     assert course.backups(finish) == 158 * 11 * 4
     assert course.backups(finish, of_actions=False) == 158 * 11
+
+
+def exact_race(depth):
+    """The lake's action backups in fractions, where a tie goes to the action held, or the first."""
+    gamma, finish, goal = Fraction(19, 20), Fraction(1, 10**6), 15
+    firm, optimal = lake_values.firm, lake_values.optimal.values
+
+    def q(s, a):
+        return sum(int(t == goal) + gamma * values[t] for t in three_landings(s, a)) / 3
+
+    values, policy, work, age, settled = [Fraction(0)] * 16, dict.fromkeys(firm, 0), 0, 0, True
+    while max(abs(optimal - np.array(values, float))) >= finish:
+        if settled or age == depth:
+            policy = {s: max([policy[s], 0, 1, 2, 3], key=partial(q, s)) for s in firm}
+            work, age = work + 3 * len(firm), 0
+        old, values = values, [q(s, policy[s]) if s in firm else Fraction(0) for s in range(16)]
+        work, age = work + len(firm), age + 1
+        change = max(abs(a - b) for a, b in zip(old, values, strict=True))
+        settled = gamma / (1 - gamma) * change <= finish
+    return work
+
+
+@pytest.mark.parametrize(("depth", "work"), [(10, 2541), (FULL_DEPTH, 5203)])
+def test_rounding_breaks_no_tie_in_the_race(depth, work):
+    course = race_course("lake")
+    assert course.backups(course.by_policies(depth)[-1]) == exact_race(depth) == work

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from chapter_code import frozen_lake_dp
+from chapter_code.dp import backup
 from chapter_code.facts import ice
 from chapter_code.topics.exact_crossing import counted_crossings
-from chapter_code.worlds.lake import frozen_lake
+from chapter_code.worlds.lake import Lake, frozen_lake
 from chapter_code.worlds.lake_odds import (
     chance_within,
     crossings,
@@ -63,33 +64,10 @@ def test_runs_scatter_as_the_standard_error_says():
     assert shares.std() == pytest.approx(standard_error(exact, 100), rel=0.15)
 
 
-def test_the_script_prints_the_chapters_numbers(capsys):
-    frozen_lake_dp.cross_the_lake()
-    text = " ".join(capsys.readouterr().out.split())
-    for expected in (
-        "optimal 0.18047 optimal, on calm ice 0.77378 uniform policy 0.00777",
-        "is optimal 14 the change is below 1e-06 128 the error is below 1e-06 158",
-        "certificate is below 1e-06 164 Policy iteration from the uniform policy: 2 rounds",
-        "Optimal policy < ^ < ^ < H < H ^ v < H H > v G",
-        "Optimal policy 78.05% 72.98% 74.15% 0.99% Shortest path 4.48% 4.48% 3.95% 0.46%",
-    ):
-        assert expected in text
-
-
-@pytest.mark.parametrize(
-    ("name", "value", "expected"),
-    [
-        ("LAKE_DISCOUNT", 1, "optimal 0.82353"),
-        ("LAKE_DISCOUNT", 0.99, "Optimal policy 82.35% 74.02%"),
-        ("LAKE_THRESHOLD", 1e-12, "not within LAKE_SWEEPS"),
-        ("MY_ARROWS", "^^^^ ^h^h ^^^h h^^g", "My arrows 0.00% 0.00% 0.00% 0.00%"),
-        ("MY_ARROWS", "V>V<\r\nVHVH\r\n>VVH\r\nH>>G", "My arrows 4.48%"),
-    ],
-)
-def test_the_script_takes_the_edits_that_it_invites(capsys, monkeypatch, name, value, expected):
-    monkeypatch.setattr(frozen_lake_dp, name, value)
-    frozen_lake_dp.cross_the_lake()
-    assert expected in " ".join(capsys.readouterr().out.split())
+@pytest.mark.parametrize("slip", [0, 0.3, 2 / 3, 1])
+def test_the_lakes_plain_arrays_back_up_as_the_checked_model_does(slip):
+    values = np.random.default_rng(0).random(16) * ~frozen_lake().terminal
+    assert backup(Lake(slip), values, 0.9) == pytest.approx(backup(frozen_lake(slip), values, 0.9))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,16 @@
-"""The student's and the grid's scripts, run as a reader runs them, in an ASCII locale."""
+"""The scripts, run as a reader runs them, in an ASCII locale."""
 
 import json
 import os
+import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from chapter_code import gridworld_dp
+from chapter_code.dp import policy_iteration
 from chapter_code.worlds import grid
 from chapter_code.worlds.layout import parse_layout
 from tests.books import ASCII_LOCALE, REPOSITORY
@@ -21,10 +24,39 @@ def run(script, *arguments):
 
 def test_the_student_script_shows_three_methods_agreeing():
     sections = run("dp_student.py").stdout.split("\n\n")
-    assert ["20.0917   17.3394" in section for section in sections] == [True] * 3
-    assert "4.6200    1.8900" in sections[0]
-    assert "8.9024    7.6829" in sections[1]
-    assert "Fresh: study, Tired: rest" in sections[2]
+    assert [section.rstrip().endswith("20.0917  17.3394]") for section in sections] == [True] * 3
+    assert "4.6200   1.8900" in sections[0]
+    assert "rest, rest    [  8.9024   7.6829]\n  study, rest" in sections[1]
+    assert "4.8000   2.0250" in sections[2]
+
+
+def test_the_lake_script_prints_the_chapters_numbers():
+    text = " ".join(run("frozen_lake_dp.py").stdout.split())
+    for expected in (
+        "round 1: the start is worth 0.00777 round 2: the start is worth 0.18047 0.180",
+        "sweep 128: the change is 9.8e-07, and the error is 1.1e-05",
+        "Optimal policy: 72.98% reach the goal within 100 steps < ^ < ^ < H < H ^ v < H H > v G",
+        "Shortest path: 4.48%",
+    ):
+        assert expected in text
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_grid_script_finds_the_checked_solvers_values_and_ties(monkeypatch, seed):
+    rng = random.Random(seed)
+    cells = [*rng.choices("...#PP", k=11), "G"]
+    rng.shuffle(cells)
+    layout = parse_layout("\n".join("".join(cells[n : n + 4]) for n in (0, 4, 8)))
+    slip = rng.choice([0, 0.2, 0.6, 1])
+    gamma, step = rng.choice([(0.9, -0.04), (0.5, 0.1), (0, -1), (1, 0), (1, 0)])
+    monkeypatch.setattr(gridworld_dp, "GRID_STEP_REWARD", step)
+    found = gridworld_dp.solve(layout.rows, slip, gamma)
+    mdp = grid.grid_mdp(layout, slip, step)
+    exact = policy_iteration(mdp, gamma)
+    for s, (r, c) in enumerate(layout.cells):
+        assert found["values"][r][c] == pytest.approx(exact.values[s], abs=1e-6)
+        best = [mdp.actions[a] for a in np.flatnonzero(exact.best[s] & ~mdp.terminal[s])]
+        assert found["best_moves"][r][c] == best
 
 
 def test_the_grid_script_starts_from_the_chapters_world():
