@@ -20,12 +20,18 @@ class RaceFacts:
     def course(self, world: str = "lake") -> Course:
         return race_course(world)
 
-    def result(self, method: str | int, world: str = "lake") -> Split:
-        """The finish of "values", of "in place", or of policy iteration at a depth."""
+    def run(self, method: str | int, world: str = "lake") -> list[Split]:
+        """The run of "values", of "in place", or of policy iteration at a depth."""
         course = race_course(world)
         if isinstance(method, int):
-            return course.by_policies(method)[-1]
-        return course.by_values(in_place={"values": False, "in place": True}[method])[-1]
+            return course.by_policies(method)
+        return course.by_values(in_place={"values": False, "in place": True}[method])
+
+    def result(self, method: str | int, world: str = "lake") -> Split:
+        return self.run(method, world)[-1]
+
+    def errors(self, method: str | int) -> list[float]:
+        return [split.error for split in self.run(method)]
 
     def backups(self, method: str | int, world: str = "lake", *, of_actions: bool = True) -> int:
         return race_course(world).backups(self.result(method, world), of_actions=of_actions)

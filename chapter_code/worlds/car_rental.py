@@ -17,9 +17,10 @@ RENTAL_DISCOUNT = 0.9
 
 
 def capped_poisson(mean: float, cap: int) -> Floats:
-    """The chances of 0 to `cap` events, with every larger count folded into the last."""
-    below = [exp(-mean) * mean**n / factorial(n) for n in range(cap)]
-    return np.array([*below, max(1 - sum(below), 0)])
+    """The chances of 0 to `cap` events. The last means "or more"."""
+    chances = [exp(-mean) * mean**n / factorial(n) for n in range(cap)]
+    chances.append(max(1 - sum(chances), 0))  # whatever is left
+    return np.array(chances)
 
 
 def rental_day(mean_requests: float, mean_returns: float) -> tuple[Floats, Floats]:

@@ -35,7 +35,7 @@ def sinking_lake() -> MDP:
 
 
 def chance_within(mdp: Model, plan: Sequence[int], steps: int = LAKE_STEP_LIMIT) -> Floats:
-    """Each state's chance of the prize in so many steps, taking plan[s]."""
+    """Each state's chance of the prize within so many steps."""
     chances = np.zeros(len(plan))
     states, actions = np.arange(len(plan)), np.array(plan)
     for _ in range(steps):

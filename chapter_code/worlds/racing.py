@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from chapter_code.dp.algorithms import improve
+from chapter_code.dp.algorithms import improve, policy_evaluation
 from chapter_code.dp.backup import backup
 from chapter_code.dp.improvement import policy_iteration
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.policy import uniform_policy
-from chapter_code.dp.sweeping import has_settled, sweep, sweeps
+from chapter_code.dp.sweeping import has_settled, sweeps
 from chapter_code.worlds.grid import GRID_DISCOUNT, slippery_grid
 from chapter_code.worlds.lake import LAKE_DISCOUNT, frozen_lake
 
@@ -32,19 +31,16 @@ class Split(NamedTuple):
 
 
 def policy_strides(mdp: MDP, gamma: float, depth: int) -> Iterator[Stride]:
-    """Policy iteration a sweep at a time. A round ends after `depth` sweeps, or once it settles."""
-    values, policy = np.zeros(len(mdp.states)), uniform_policy(mdp)
+    """The values after each sweep, and whether it began a round."""
+    values, policy = np.zeros(len(mdp.R)), uniform_policy(mdp)
     always = np.eye(len(mdp.actions))
     while True:
-        q = backup(mdp, values, gamma)
-        policy = always[improve(q, policy)]
-        # Improving has found the new policy's Q already, so it is the round's first sweep too.
-        old, values = values, q.max(axis=1)
-        for number in count(1):
+        policy = always[improve(backup(mdp, values, gamma), policy)]
+        run = policy_evaluation(mdp, policy, gamma, theta=0, guess=values)
+        for number, (values, change) in enumerate(run, start=1):
             yield values, number == 1
-            if number == depth or has_settled(abs(values - old).max(), gamma, FINISH_ERROR):
+            if number == depth or has_settled(change, gamma, FINISH_ERROR):
                 break
-            old, values = values, sweep(mdp, values, gamma, policy)
 
 
 class Course:

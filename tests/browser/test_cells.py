@@ -1,8 +1,12 @@
 """The chapter's cells. Starting Python is slow, so each test takes one through many cases."""
 
+import json
 import re
+import tomllib
 from html import unescape
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.books import python
@@ -10,6 +14,7 @@ from tests.browser.cells import Cell
 from tests.browser.widgets import Driver, python_workers, violations
 
 BACKUP = "listing/planning.md/dp.backup.backup"
+RELEASED = tomllib.loads(Path(__file__).with_name("released_listings.toml").read_text("utf-8"))
 IMPORT_EVERYTHING = """
 import importlib, numpy, pkgutil, sys
 names = [m.name for m in pkgutil.iter_modules(["/lib/python3.14"]) if m.name[0] != "_"]
@@ -69,6 +74,32 @@ def test_every_cell_runs_unchanged_and_prints_what_it_prints_natively(page, serv
         assert not fetched(server, r"editor\.js")
 
 
+@pytest.mark.parametrize("url", sorted({name.split("/")[1] for name in RELEASED}))
+def test_edits_saved_from_a_releases_listings_open_and_print_what_they_did(page, server, url):
+    edits = {name: edit for name, edit in RELEASED.items() if name.split("/")[1] == url}
+    page.goto(f"{server.url}{url.removesuffix('.md')}/")
+    for name in edits:
+        Cell(page, name).write("to find the key")
+    for key in page.evaluate("Object.keys(localStorage)"):
+        if edit := next((edit for name, edit in edits.items() if f'"{name}"' in key), None):
+            record = {"version": 1, "code": edit["code"], "original": "older", "earlier": []}
+            page.evaluate("([key, text]) => localStorage[key] = text", [key, json.dumps(record)])
+    page.reload()
+    for name, edit in edits.items():
+        cell = Cell(page, name)
+        cell.expect_code(edit["code"])
+        assert cell.run() == edit["output"], name
+
+
+def test_every_listing_fits_a_desktop_column(page, server):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for url in {name.split("/")[1] for name in RELEASED}:
+        page.goto(f"{server.url}{url.removesuffix('.md')}/")
+        for code in page.locator("[data-cell^=listing] .tb-source code").all():
+            assert code.evaluate("code => code.scrollWidth <= code.clientWidth"), code.inner_text()
+            assert max(map(len, code.text_content().splitlines())) <= 79, code.inner_text()
+
+
 def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
     page.clock.install()
     page.goto(f"{server.url}planning/")
@@ -79,16 +110,17 @@ def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
         "\nfrom chapter_code.worlds.corridor import corridor_mdp"
         "\nprint(value_iteration(corridor_mdp(), 0.9).values[0].round(2))"
     )
-    assert cell.run(original.replace("q *= gamma", "q *= 0.5") + solve).endswith("0.25\n")
+    assert cell.run(original.replace("+ gamma * (", "+ 0.5 * (") + solve).endswith("0.25\n")
     assert cell.run(original + solve).endswith("0.81\n")
 
     markup = "<img src=x onerror=alert(1)> é"
     assert cell.run(f"print({markup!r})").endswith(f"{markup}\n")
     assert not cell.output.locator("img").count()
-    broken = cell.run(original.replace("q *= gamma", "q *= gama") + solve)
-    assert '"your code", line 6, in backup\n    q *= gama\n' in broken
+    broken = cell.run(original.replace("+ gamma * (", "+ gama * (") + solve)
+    line = "return mdp.R + gama * (mdp.P @ values)"
+    assert f'"your code", line 3, in backup\n    {line}\n' in broken
     assert '"chapter_code/dp/sweeping.py"' in broken and "site_build" not in broken
-    expect(cell.root.locator(".tb-faulty-line")).to_have_text("q *= gama")
+    expect(cell.root.locator(".tb-faulty-line")).to_have_text(line)
     for code, status in {
         "input()": "EOFError at line 1.",
         "import sys; sys.stdout.close(); sys.exit(4)": "Exited with status 4.",

@@ -46,7 +46,7 @@ def test_a_run_that_is_too_short_has_no_crossings_and_no_optimal_policy():
 @pytest.mark.parametrize("world", WORLDS)
 def test_depth_one_is_value_iteration(world):
     course = race_course(world)
-    assert course.by_policies(1) == course.by_values()
+    assert np.array(course.by_policies(1)) == pytest.approx(np.array(course.by_values()), abs=1e-14)
 
 
 @pytest.mark.parametrize("depth", [2, 5])

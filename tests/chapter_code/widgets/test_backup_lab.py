@@ -118,6 +118,7 @@ def test_the_python_tab_holds_the_source_of_functions_that_really_run(method):
     sys.setprofile(lambda frame, *_: called.add(frame.f_code))
     try:
         lab(f"method={method}", "theta=5", "step", "solve")
+        lab(f"method={method}", "order=synchronous", "theta=5", "solve")
     finally:
         sys.setprofile(None)
     shown = unescape(re.sub("<[^>]*>", "", source_view(method)))

@@ -86,7 +86,7 @@ def test_the_threshold_snaps_to_the_power_of_ten_under_the_pointer():
 
 def test_the_race_shows_each_bill_and_names_the_winner():
     assert "158 × 44 = 6,952" in text(Race())
-    assert Race(depth=10).status() == "Policy iteration wins, after 2,552 action backups."
+    assert Race(depth=10).status() == "Policy iteration wins, after 2,541 action backups."
     assert Race(depth=10, unit="state").status().startswith("In-place value iteration wins")
     assert Race(world="calm").status() == "First place is a tie, after 264 action backups."
 
