@@ -14,10 +14,10 @@ def slides(rows: Sequence[str], slip: float, moves: Iterable[str]) -> tuple[Floa
     lands = {}
     for down, right in MOVES.values():
         # A bump stays put, and nothing leaves a goal or a pit.
-        lands[down, right] = [
+        lands[down, right] = np.array([
             s if rows[r][c] in "GP" else state.get((r + down, c + right), s)
             for (r, c), s in state.items()
-        ]
+        ])  # fmt: skip
     steps = [MOVES[move] for move in moves]
     meant = [lands[down, right] for down, right in steps]
     one_side = [lands[right, down] for down, right in steps]
