@@ -7,6 +7,7 @@ from typing import Any
 
 from site_build.cells.marking import is_check
 from site_build.cells.request import Request
+from site_build.cells.wrong_answers import require_refusal
 from site_build.errors import BookError, suggestion
 from site_build.scripts.listing import highlighted
 from site_build.scripts.modules import Module, find_module
@@ -14,6 +15,7 @@ from site_build.scripts.output import printed_by
 from site_build.scripts.scopes import bound_names, global_names
 
 STARTER = "starter"
+WRONG = "wrong_"
 
 
 def prepare_run(package: str, code: str) -> dict[str, Any]:
@@ -46,6 +48,12 @@ def prepare_exercise(package: str, name: str) -> dict[str, Any]:
         printed_by(request)
     except BookError as error:
         raise BookError(f"the solution fails its checks: {error}") from None
+    for wrong in _wrong_answers(module, name):
+        try:
+            require_refusal(package, name, wrong.name)
+        except BookError as error:
+            place = f"{module.file}:{wrong.lineno}"
+            raise BookError(f"{place}: the wrong answer `{wrong.name}` {error}") from None
     try:
         printed_by(request._replace(code=begun))
     except BookError:
@@ -64,6 +72,14 @@ def _exercise_module(package: str, name: str) -> Module:
         return module
     others = (path.stem for path in Path(package, "exercises").glob("*.py"))
     raise BookError(f"there is no {package}/exercises/{name}.py{suggestion(name, others)}")
+
+
+def _wrong_answers(module: Module, name: str) -> list[ast.FunctionDef]:
+    """The `wrong_*` functions, but for any that the exercise itself uses as a helper."""
+    functions = [s for s in module.tree.body if isinstance(s, ast.FunctionDef)]
+    own = [f for f in functions if f.name in (name, STARTER) or is_check(f.name)]
+    used = [*own, *_support(module, own)]
+    return [f for f in functions if f.name.startswith(WRONG) and f not in used]
 
 
 def _starter(module: Module, solution: ast.FunctionDef, starter: ast.FunctionDef | None) -> str:
