@@ -1,31 +1,30 @@
 """Compares a reader's answer with the solver's, and explains the first difference."""
 
-from collections.abc import Mapping
-from itertools import islice
+import pickle
+from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from chapter_code.dp import MDP, sweeps
+from chapter_code.dp import MDP
 from chapter_code.dp.model import Floats
-from chapter_code.exercises.models import Policy
+from chapter_code.exercises.mistakes import swept, wrong_sweeps
+from chapter_code.exercises.models import Policy, World, worlds
 
 ROUNDING = 1e-9
-IGNORED_DONE = "That is the result if the done flag is ignored. Nothing is earned after it."
-IN_PLACE = "That is the result of a sweep in place. Each backup must read the sweep before."
 
 
-def never_done(mdp: MDP) -> MDP:
-    """The model as it looks to code that ignores `done`."""
-    return MDP(
-        mdp.probability,
-        mdp.successor,
-        mdp.reward,
-        available=mdp.available,
-        states=mdp.states,
-        actions=mdp.actions,
-    )
+def ask(answer: Callable[..., Any], **arguments: Any) -> Any:
+    """What the answer returns for copies of the arguments, which it must leave as they are."""
+    copies = pickle.loads(pickle.dumps(arguments))  # Much quicker than `deepcopy`.
+    returned = answer(*copies.values())
+    for name, original in arguments.items():
+        assert copies[name] == original, (
+            f"Yours overwrites the {name} that it was given, which the caller still needs. "
+            "Write into a new dictionary."
+        )
+    return returned
 
 
 def number(answer: Any, place: str) -> float:
@@ -40,6 +39,8 @@ def by_state(mdp: MDP, answer: Any) -> list[Any]:
     )
     for state in mdp.states:
         assert state in answer, f"Your dictionary has no entry for state {state}."
+    for key in answer:
+        assert key in mdp.states, f"Your dictionary has an entry for {key!r}, which is not a state."
     return [answer[state] for state in mdp.states]
 
 
@@ -48,30 +49,39 @@ def values_of(mdp: MDP, answer: Any) -> Floats:
     return np.array([number(value, f"The value of state {state}") for state, value in pairs])
 
 
-def first_difference(found: Floats, expected: Floats, within: float = ROUNDING) -> int | None:
-    wrong = np.flatnonzero(~(abs(found - expected) <= within))
-    return int(wrong[0]) if len(wrong) else None
+def agree(found: Floats | float, expected: Floats | float) -> bool:
+    """Whether only rounding separates them."""
+    return bool(np.all(np.abs(found - expected) <= ROUNDING * (1 + np.abs(expected))))
+
+
+def apart(first: float, second: float) -> tuple[str, str]:
+    """Both numbers, with enough digits to tell them apart."""
+    digits = next((n for n in range(6, 17) if f"{first:.{n}g}" != f"{second:.{n}g}"), 17)
+    return f"{first:.{digits}g}", f"{second:.{digits}g}"
 
 
 def contrast(expected: float, found: float) -> str:
-    """Both numbers, with enough digits to tell them apart."""
-    digits = next((n for n in range(6, 17) if f"{expected:.{n}g}" != f"{found:.{n}g}"), 17)
-    return f"should be {expected:.{digits}g}, but yours is {found:.{digits}g}."
+    return "should be {}, but yours is {}.".format(*apart(expected, found))
+
+
+def in_sweeps(count: int) -> str:
+    return "one sweep" if count == 1 else f"{count} sweeps"
+
+
+def sweep_cases() -> list[tuple[World, tuple[int, ...]]]:
+    """Each world, with the numbers of sweeps to ask for."""
+    cases: list[tuple[World, tuple[int, ...]]] = [(world, (1, 2, 3, 10)) for world in worlds()]
+    return [*cases, (cases[-1][0]._replace(name="Many sweeps, and none"), (50, 0))]
 
 
 def compare_sweeps(mdp: MDP, gamma: float, policy: Policy | None, count: int, answer: Any) -> None:
     """Asserts that `answer` holds the values after `count` synchronous sweeps from zero."""
-
-    def swept(model: MDP, in_place: bool = False) -> Floats:
-        steps = sweeps(model, gamma, policy, in_place=in_place)
-        return next(islice(steps, count - 1, None)).values
-
-    found, expected = values_of(mdp, answer), swept(mdp)
-    if (s := first_difference(found, expected)) is None:
+    found, expected = values_of(mdp, answer), swept(mdp, gamma, policy, count)
+    if agree(found, expected):
         return
-    mistakes = {IN_PLACE: swept(mdp, in_place=True), IGNORED_DONE: swept(never_done(mdp))}
-    advice = [why for why, values in mistakes.items() if first_difference(found, values) is None]
+    s = next(s for s in range(len(found)) if not agree(found[s], expected[s]))
+    mistakes = wrong_sweeps(mdp, gamma, policy, count, found.min())
+    advice = [why for why, values in mistakes if agree(found, values)]
     action = f", where the policy says {policy[mdp.states[s]]}," if policy else ""
-    when = "one sweep" if count == 1 else f"{count} sweeps"
-    difference = f"After {when}, state {mdp.states[s]}{action} {contrast(expected[s], found[s])}"
-    raise AssertionError("\n".join([difference, *advice]))
+    place = f"After {in_sweeps(count)}, state {mdp.states[s]}{action}"
+    raise AssertionError("\n".join([f"{place} {contrast(expected[s], found[s])}", *advice]))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from chapter_code.exercises.feedback import compare_sweeps
-from chapter_code.exercises.models import Model, Values, as_model, worlds
+from chapter_code.exercises.feedback import ask, compare_sweeps, sweep_cases
+from chapter_code.exercises.models import Model, Values, as_model
 from chapter_code.exercises.q_value import q_value
 
 
@@ -25,8 +25,26 @@ def starter(model: Model, gamma: float, sweeps: int) -> Values:
     return values
 
 
+def wrong_starts_at_minus_one(model: Model, gamma: float, sweeps: int) -> Values:
+    values = dict.fromkeys(model, 0.0)
+    for _ in range(sweeps):
+        q = {s: [q_value(model, values, gamma, s, a) for a in model[s]] for s in model}
+        values = {state: max(-1, *q[state]) for state in model}
+    return values
+
+
+def wrong_in_place(model: Model, gamma: float, sweeps: int) -> Values:
+    values = dict.fromkeys(model, 0.0)
+    for _ in range(sweeps):
+        for state in model:
+            values[state] = max(q_value(model, values, gamma, state, a) for a in model[state])
+    return values
+
+
 def check(answer: Callable[..., Any]) -> Iterator[str]:
-    for name, mdp, gamma in worlds():
+    for (name, mdp, gamma), counts in sweep_cases():
         yield name
-        for count in (1, 2, 3, 10):
-            compare_sweeps(mdp, gamma, None, count, answer(as_model(mdp), gamma, count))
+        model = as_model(mdp)
+        for count in counts:
+            found = ask(answer, model=model, gamma=gamma, sweeps=count)
+            compare_sweeps(mdp, gamma, None, count, found)

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from chapter_code.dp import MDP
 from chapter_code.dp.model import Floats
+from chapter_code.exercises.random_worlds import random_mdp
 from chapter_code.worlds.corridor import CORRIDOR_DISCOUNT, corridor_mdp
 from chapter_code.worlds.grid import GRID_DISCOUNT, slippery_grid
 from chapter_code.worlds.lake import LAKE_DISCOUNT, frozen_lake
@@ -32,6 +33,9 @@ def worlds() -> list[World]:
         World("The quiz", quiz_mdp(), QUIZ_DISCOUNT),
         World("The slippery grid", slippery_grid(), GRID_DISCOUNT),
         World("The frozen lake", frozen_lake(), LAKE_DISCOUNT),
+        World("A random world", random_mdp(1, -1, 1), 0.6875),
+        World("A random world of large prizes", random_mdp(2, 0, 50_000), 0.3),
+        World("A random world of large costs", random_mdp(3, -50_000, -10_000), 0.6),
     ]
 
 

@@ -6,8 +6,19 @@ from typing import Any
 import numpy as np
 
 from chapter_code.dp import backup
-from chapter_code.exercises.feedback import IGNORED_DONE, ROUNDING, contrast, never_done, number
-from chapter_code.exercises.models import Action, Model, State, Values, as_model, as_values, worlds
+from chapter_code.dp.model import Floats
+from chapter_code.exercises.feedback import agree, ask, contrast, number
+from chapter_code.exercises.mistakes import wrong_backups
+from chapter_code.exercises.models import (
+    Action,
+    Model,
+    State,
+    Values,
+    World,
+    as_model,
+    as_values,
+    worlds,
+)
 
 
 def q_value(model: Model, values: Values, gamma: float, s: State, a: Action) -> float:
@@ -26,20 +37,43 @@ def starter(model: Model, values: Values, gamma: float, s: State, a: Action) -> 
     return total
 
 
+def wrong_ignores_done(model: Model, values: Values, gamma: float, s: State, a: Action) -> float:
+    return sum(p * (reward + gamma * values[after]) for p, after, reward, _ in model[s][a])
+
+
+def wrong_fixed_discount(model: Model, values: Values, gamma: float, s: State, a: Action) -> float:
+    return q_value(model, values, 0.9, s, a)
+
+
+def wrong_keeps_result(model: Model, values: Values, gamma: float, s: State, a: Action) -> float:
+    values[s] = q_value(model, values, gamma, s, a)
+    return values[s]
+
+
 def check(answer: Callable[..., Any]) -> Iterator[str]:
-    for name, mdp, gamma in worlds():
-        yield name
-        guess = np.where(mdp.terminal, 0.0, 1.0 + np.arange(len(mdp.states)))
-        q, endless = backup(mdp, guess, gamma), backup(never_done(mdp), guess, gamma)
-        for s, a in np.argwhere(mdp.available).tolist():
-            state, action = mdp.states[s], mdp.actions[a]
-            model, values = as_model(mdp), as_values(mdp, guess)
-            place = f"Q({state}, {action})"
-            found = number(answer(model, values, gamma, state, action), place)
-            outcomes = model[state][action]
-            ahead = {after: values[after] for _, after, _, _ in outcomes}
-            advice = f"\n{IGNORED_DONE}" if abs(found - endless[s, a]) <= ROUNDING else ""
-            assert abs(found - q[s, a]) <= ROUNDING, (
-                f"{place} {contrast(q[s, a], found)}{advice}\n"
-                f"The outcomes are {outcomes}, the values there are {ahead}, and gamma is {gamma}."
-            )
+    for world in worlds():
+        yield world.name
+        counting = 1.0 + np.arange(len(world.mdp.states))
+        for guess in (counting, (-1) ** counting * (5000.0625 + counting)):
+            _compare(answer, world, np.where(world.mdp.terminal, 0.0, guess))
+
+
+def _compare(answer: Callable[..., Any], world: World, guess: Floats) -> None:
+    _, mdp, gamma = world
+    model, values, q = as_model(mdp), as_values(mdp, guess), backup(mdp, guess, gamma)
+    for s, a in np.argwhere(mdp.available).tolist():
+        state, action = mdp.states[s], mdp.actions[a]
+        place = f"Q({state}, {action})"
+        returned = ask(answer, model=model, values=values, gamma=gamma, s=state, a=action)
+        found = number(returned, place)
+        if agree(found, q[s, a]):
+            continue
+        advice = [
+            why
+            for why, (other, discount) in wrong_backups(mdp, gamma).items()
+            if agree(found, backup(other, guess, discount)[s, a])
+        ]
+        outcomes = model[state][action]
+        ahead = {after: values[after] for _, after, _, _ in outcomes}
+        given = f"The outcomes are {outcomes}, the values there are {ahead}, and gamma is {gamma}."
+        raise AssertionError("\n".join([f"{place} {contrast(q[s, a], found)}", *advice, given]))
