@@ -56,3 +56,4 @@ plugins:
   - search
   - textbook:
       unchecked: [guide/]
+      type_hints: false

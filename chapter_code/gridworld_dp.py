@@ -3,8 +3,7 @@
 # ///
 """Solve a grid world by value iteration, and print its values and best moves.
 
-Edit LAYOUT, or name a text file that holds one. Then try GRID_STEP_REWARD, GRID_SLIP,
-GRID_DISCOUNT, GOAL_REWARD or PIT_REWARD. The sweeps stop at GRID_THETA.
+Edit LAYOUT, GRID_STEP_REWARD, GRID_DISCOUNT, GRID_SLIP, GRID_THETA, GOAL_REWARD or PIT_REWARD.
 """
 
 import argparse
@@ -44,8 +43,7 @@ def settle(
     grid: Grid, gamma: float, theta: float, guess: Floats | float = 0
 ) -> tuple[Floats, int, bool]:
     """The last values, the number of sweeps, and whether they settled."""
-    steps = enumerate(value_iteration(grid, gamma, theta, guess), start=1)
-    for sweeps, (values, change) in steps:  # noqa: B007
+    for sweeps, (values, change) in enumerate(value_iteration(grid, gamma, theta, guess), 1):  # noqa: B007
         if sweeps == MAX_SWEEPS:
             break
     return values, sweeps, bool(change < theta)
@@ -83,10 +81,9 @@ def as_text(rows: Sequence[str], solution: dict[str, Any]) -> str:
         value = solution["values"][r][c] * (1 + 1e-13)  # so that halves round away from zero
         values[r][c] = f"{round(value, 2) + 0:.2f}"
         marks[r][c] = "".join(MARKS[move] for move in solution["best_moves"][r][c])
-    outcome = "settled" if solution["converged"] else "NOT settled"
-    title = "Slip {slip:g}, discount {gamma:g}: {} after {sweeps} sweeps"
-    parts = title.format(outcome, **solution), "Values", table(values), "Best moves", table(marks)
-    return "\n".join(parts)
+    end = "settled" if solution["converged"] else "NOT settled"
+    title = "Slip {slip:g}, discount {gamma:g}: {} after {sweeps} sweeps".format(end, **solution)
+    return f"{title}\nValues\n{table(values)}\nBest moves\n{table(marks)}"
 
 
 def load_rows(path: Path | None) -> list[str]:

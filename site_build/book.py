@@ -25,6 +25,7 @@ DEFAULTS: dict[str, Any] = {
     "data": [],
     "publish": [],
     "timeout": 60,
+    "type_hints": True,
 }
 PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 CHECKS = ("all", "marked")
@@ -46,6 +47,7 @@ class Book:
     data: Sequence[str]
     publish: Sequence[str]
     timeout: float
+    type_hints: bool
 
     def page_names(self, every: Sequence[str]) -> list[str]:
         """Those of a site's Markdown pages that the plugin handles."""
@@ -109,6 +111,8 @@ def _checked_option(name: str, value: Any) -> Any:
         expected = "the name of a Python package beside mkdocs.yml"
     elif name == "timeout":
         valid, expected = type(value) in (int, float) and value > 0, "a number of seconds"
+    elif name == "type_hints":
+        valid, expected = isinstance(value, bool), "true or false"
     elif name == "check":
         valid, expected = value in CHECKS, "all or marked"
     elif name == "decimal_mark":

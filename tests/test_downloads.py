@@ -59,8 +59,8 @@ def test_a_shape_error_on_the_readers_line_gives_a_traceback_with_that_line(site
 @pytest.mark.parametrize(
     ("name", "old", "new", "expected"),
     [
-        ("dp_student.py", "DISCOUNT = 0.9", "DISCOUNT = 0.3", "study, study"),
-        ("dp_student.py", "DISCOUNT = 0.9", "DISCOUNT = 1", "the discount must be below 1"),
+        ("dp_student.py", "discount = 0.9", "discount = 0.3", "study, study"),
+        ("dp_student.py", "discount = 0.9", "discount = 1", "the discount must be below 1"),
         ("dp_student.py", "[0.6, 0.4]", "[0.6, 0.5]", "AssertionError: each P[s, a] must"),
         ("gridworld_dp.py", "REWARD = -0.04", "REWARD = -2", "^> > ^ ^"),
         ("gridworld_dp.py", "\n.#.P\n", "\n.#.\n", "error: LAYOUT: row 2, column 4"),

@@ -1,4 +1,4 @@
-"""The chances of a large world."""
+"""The chances of a large world: only what can happen is stored."""
 
 from __future__ import annotations
 
@@ -11,10 +11,8 @@ if TYPE_CHECKING:
 
 
 class SparseP:
-    """Stands in for the array P[s, a, s'], but stores only what can happen.
-
-    Outcome k of action a in state s has chance[k, a, s], and leads to successor[k, a, s].
-    """
+    """P[s, a, s'] without its zeros. Outcome k of action a in state s has
+    chance[k, a, s], and leads to successor[k, a, s]."""
 
     def __init__(self, chance: Floats, successor: Indices) -> None:
         self.chance, self.successor = chance, successor

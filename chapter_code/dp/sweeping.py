@@ -73,7 +73,7 @@ def sweeps(
         steps = value_iteration(mdp, gamma, theta=0, guess=guess)
     else:
         # An action that is not available has no weight, but 0 times minus infinity is not 0.
-        finite = BareModel(mdp.P, np.where(mdp.available, mdp.R, 0))
+        finite = mdp if mdp.available.all() else BareModel(mdp.P, np.where(mdp.available, mdp.R, 0))
         steps = policy_evaluation(finite, weights, gamma, theta=0, guess=guess)
     for number, (values, change) in enumerate(steps, start=1):
         values.flags.writeable = False

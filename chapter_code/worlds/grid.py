@@ -1,14 +1,13 @@
-"""The world: a grid with a slippery floor."""
+"""Grids with a slippery floor."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from chapter_code.dp.model import MDP
+from chapter_code.dp.model import MDP, Floats, Indices
 from chapter_code.dp.sparse import SparseP
 from chapter_code.worlds.layout import Layout
 from chapter_code.worlds.rows import MOVES, find
-from chapter_code.worlds.sliding import slides
 
 GRID_LAYOUT = Layout(("...G", ".#.P", "S..."))
 GRID_STEP_REWARD = -0.04  # for each move that does not enter a goal or a pit
@@ -17,6 +16,23 @@ GRID_SLIP = 0.2  # the chance that a move goes sideways
 GRID_THETA = 1e-9  # stop when no value changes by this much in a sweep
 GOAL_REWARD = 1.0
 PIT_REWARD = -1.0
+
+
+def slides(rows: Sequence[str], slip: float, moves: Iterable[str]) -> tuple[Floats, Indices]:
+    """A move goes as meant, or to either side: chance[k] and successor[k, a, s]."""
+    state = {cell: s for s, cell in enumerate(find(rows, ".SGP"))}
+    lands = {}
+    for down, right in MOVES.values():
+        # A bump stays put, and nothing leaves a goal or a pit.
+        lands[down, right] = np.array([
+            s if rows[r][c] in "GP" else state.get((r + down, c + right), s)
+            for (r, c), s in state.items()
+        ])  # fmt: skip
+    steps = [MOVES[move] for move in moves]
+    meant = [lands[down, right] for down, right in steps]
+    one_side = [lands[right, down] for down, right in steps]
+    other_side = [lands[-right, -down] for down, right in steps]
+    return np.array([1 - slip, slip / 2, slip / 2]), np.array([meant, one_side, other_side])
 
 
 class Grid:
@@ -32,11 +48,9 @@ class Grid:
         moves: Iterable[str] = MOVES,
     ) -> None:
         symbols = "".join(rows).replace("#", "")
-        self.cells = find(rows, ".SGP")
         self.over = np.array([symbol in "GP" for symbol in symbols])
         self.pays = np.array([{"G": goal, "P": pit}.get(symbol, step) for symbol in symbols])
-        chance, successor = slides(rows, slip, moves)
-        self.P = SparseP(chance, successor)
+        self.P = SparseP(*slides(rows, slip, moves))
         self.R = self.P @ self.pays  # what the next cell pays, on average
         self.R[self.over] = 0
 

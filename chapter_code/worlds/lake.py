@@ -3,9 +3,8 @@
 import numpy as np
 
 from chapter_code.dp.model import MDP
-from chapter_code.worlds.grid import grid_mdp
+from chapter_code.worlds.grid import grid_mdp, slides
 from chapter_code.worlds.layout import Layout
-from chapter_code.worlds.sliding import slides
 
 LAKE_ROWS = ("S...", ".P.P", "...P", "P..G")  # the pits are holes in the ice
 LAKE_MOVES = ("left", "down", "right", "up")

@@ -18,18 +18,17 @@ def read_rows(text: str) -> list[str]:
     rows = ["".join(line.split()) for line in text.splitlines() if line.strip()]
     if sum(map(len, rows)) > MAX_CELLS:
         raise ValueError(f"the layout is too large: the limit is {MAX_CELLS:,} cells")
-    starts = 0
     for r, row in enumerate(rows):
         for c, symbol in enumerate(row):
-            starts += symbol in "Ss"
             if symbol not in ".#SGPsgp":
                 raise fault(r, c, f"{symbol!r} is not a cell; use . # S G or P")
-            if starts > 1:
-                raise fault(r, c, "a second start; keep one S")
         if len(row) != len(rows[0]):
             problem = f"this row has {len(row)} cells, but the first has {len(rows[0])}"
             raise fault(r, min(len(row), len(rows[0])), problem)
-    if "G" not in text.upper():
+    starts = find(rows, "Ss")
+    if len(starts) > 1:
+        raise fault(*starts[1], "a second start; keep one S")
+    if not find(rows, "Gg"):
         raise ValueError("the layout has no goal, so the goal cannot be reached: add a G")
     return [row.upper() for row in rows]
 

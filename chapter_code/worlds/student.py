@@ -1,15 +1,14 @@
-"""The world: each day a student is fresh or tired, and studies or rests."""
+"""The world: a student is fresh or tired, and studies or rests."""
 
 import numpy as np
 
 from chapter_code.dp.model import MDP
 
-STUDENT_DISCOUNT = 0.9
-
 
 class Student:
     states = ("Fresh", "Tired")
     actions = ("study", "rest")
+    discount = 0.9
     # R[s, a] is the reward, and P[s, a] holds the chance of each next state.
     R = np.array([
         [3.0, 1.0],  # Fresh: study, rest
@@ -24,6 +23,7 @@ class Student:
 # policy[s, a] is the chance of action a in state s.
 STUDY_WHEN_FRESH = np.array([[1.0, 0.0], [0.0, 1.0]])
 ALWAYS_REST = np.array([[0.0, 1.0], [0.0, 1.0]])
+STUDENT_DISCOUNT = Student.discount
 
 
 def student_mdp() -> MDP:

@@ -13,3 +13,4 @@ class Request(NamedTuple):
     arguments: Sequence[str] = ()
     listed: Sequence[Sequence[str]] = ()  # Each is a module, then the names that lead into it.
     exercise: str = ""
+    was: Sequence[Sequence[str]] = ()  # What was listed when older edits were saved.

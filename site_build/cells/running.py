@@ -13,9 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from site_build.cells.former import what_is_edited
 from site_build.cells.marking import mark
 from site_build.cells.request import Request
-from site_build.cells.splicing import import_with_edits
+from site_build.cells.splicing import forget_package, import_with_edits
 from site_build.cells.tracebacks import path_of, show_warning
 
 
@@ -31,7 +32,8 @@ def _execute(request: Request, cases: list[str]) -> None:
     tree = ast.parse(request.code, path)
     with _fresh_start(request) as main:
         if request.listed:
-            modules, rest = import_with_edits(request.listed, tree)
+            listed, former_names = what_is_edited(request, tree)
+            modules, rest = import_with_edits(listed, tree, former_names)
             _run_statements(rest, path, [vars(module) for module in modules])
         elif request.file.endswith(".py"):
             exec(compile(tree, path, "exec"), vars(main))
@@ -76,8 +78,7 @@ def _fresh_start(request: Request) -> Iterator[ModuleType]:
         sys.modules["__main__"], sys.argv, sys.path[:] = before
         sys.setrecursionlimit(depth)
         os.chdir(folder)
-        for name in [name for name in sys.modules if name.partition(".")[0] == request.package]:
-            del sys.modules[name]
+        forget_package(request.package)
 
 
 def _no_input(prompt: object = "") -> NoReturn:

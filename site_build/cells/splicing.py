@@ -17,14 +17,17 @@ from site_build.scripts.scopes import bound_names, defined_names, global_names, 
 
 
 def import_with_edits(
-    listed: Sequence[Sequence[str]], edited: ast.Module
+    listed: Sequence[Sequence[str]], edited: ast.Module, given: dict[str, object]
 ) -> tuple[list[ModuleType], list[ast.stmt]]:
-    """The listed modules, and the reader's statements that did not go into them."""
+    """The listed modules, and the reader's statements that did not go into them.
+
+    The modules have the `given` names too, in place of any of their own.
+    """
     rest = list(edited.body)
     trees: dict[str, ast.Module] = {}
     for module, *names in listed:
         if module not in trees:
-            trees[module] = _parse(module)
+            trees[module] = parse_module(module)
         if names:
             _splice(trees[module], names, rest)
         else:
@@ -33,6 +36,11 @@ def import_with_edits(
     class Loader(SourceFileLoader):
         def get_code(self, fullname: str) -> CodeType:
             return compile(trees[fullname], self.path, "exec")
+
+        def exec_module(self, module: ModuleType) -> None:
+            vars(module).update(given)  # for a default or an annotation
+            super().exec_module(module)
+            vars(module).update(given)
 
     class Finder:
         def find_spec(
@@ -50,7 +58,12 @@ def import_with_edits(
         sys.meta_path.remove(finder)
 
 
-def _parse(module: str) -> ast.Module:
+def forget_package(package: str) -> None:
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+        del sys.modules[name]
+
+
+def parse_module(module: str) -> ast.Module:
     stem = Path(*module.split("."))
     package = stem / "__init__.py"
     return ast.parse((package if package.exists() else stem.with_suffix(".py")).read_bytes())

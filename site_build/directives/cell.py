@@ -79,14 +79,14 @@ class CellPart(Part):
         """The name under which a reader's edit is kept. It must outlast changes to the book."""
         return f"{self.directive.kind}/{' '.join(self.directive.argument.split())}"
 
-    def saved_on_page(self) -> str:
+    def saved_on_page(self, was: str | None = None) -> str:
         """The name of code that is written in the page, and so may differ from page to page."""
         directive, count = self.directive, self.workshop.count
         if given := directive.options.get("name"):
             if count("cell name", given) > 1:
                 raise BookError(f"another cell already has the name `{given}`")
             return f"named/{given}"
-        name = "/".join(filter(None, [directive.kind, self.page.name, directive.argument]))
+        name = "/".join(filter(None, [directive.kind, self.page.name, was or directive.argument]))
         number = count("cell", name)
         return name if number == 1 else f"{name}/{number}"
 

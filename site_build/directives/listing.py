@@ -6,13 +6,15 @@ from site_build.directives.cell import CellPart
 
 class ListingPart(CellPart):
     usage = "module.name"
-    options = ("run", "name", "compare")
+    options = ("run", "name", "compare", "was")
 
     def start(self) -> None:
         self.take_example()
         names = self.directive.argument.replace(",", " ").split()
+        was = self.directive.options.get("was", "").replace(",", " ").split()
+        package = self.workshop.book.code
         target = "site_build.scripts.listing:cut_listing"
-        self.job = self.workshop.pool.submit(target, self.workshop.book.code, names, self.example)
+        self.job = self.workshop.pool.submit(target, package, names, self.example, was)
 
     def enlist(self) -> None:
         outcome = self.job.result()
@@ -26,7 +28,7 @@ class ListingPart(CellPart):
         )
 
     def saved_as(self) -> str:
-        return self.saved_on_page()
+        return self.saved_on_page(self.directive.options.get("was"))
 
     def frame(self) -> Frame:
         made = self.made

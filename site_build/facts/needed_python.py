@@ -13,12 +13,12 @@ CHECKER_NEEDS = 10
 GUARD = """\
 import sys
 
-# ---- Stop if this Python is too old --------------------------------------------------------------
+# ---- Stop if this Python is too old ----
 
 if sys.version_info < (3, {minor}):
     sys.exit(f"This check needs Python 3.{minor} or newer, but this is {{sys.version.split()[0]}}.")
 
-# ---- The other imports ---------------------------------------------------------------------------
+# ---- The other imports ----
 
 """
 

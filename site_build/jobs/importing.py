@@ -56,8 +56,3 @@ def import_from_book(tracer: Tracer, package: str) -> None:
     for path in [path for path in sys.path_importer_cache if not is_library(path)]:
         del sys.path_importer_cache[path]
     sys.path.insert(0, folder)
-
-
-def forget_package(package: str) -> None:
-    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
-        del sys.modules[name]

@@ -23,10 +23,13 @@ READ_UNSEEN = (
     *("MPL", "MATPLOTLIB", "PANDAS_", "SCIPY_", "SYMPY_", "NETWORKX_"),
 )
 HARMLESS = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
+# A widget may ask for a download at any depth of its own code, so this setting cannot travel as an
+# argument. As a variable, it is an input of just those jobs that read it.
+TYPE_HINTS = "TEXTBOOK_TYPE_HINTS"
 
 
-def job_environment() -> dict[str, str]:
-    return os.environ | SETTINGS
+def job_environment(type_hints: bool = True) -> dict[str, str]:
+    return os.environ | SETTINGS | {TYPE_HINTS: str(type_hints)}
 
 
 class Observer:

@@ -45,7 +45,7 @@ class Pool:
     def __init__(self, book: Book) -> None:
         self.book = book
         self._inputs: set[str] = set()
-        self._observer = Observer(book.folder, job_environment())
+        self._observer = Observer(book.folder, job_environment(book.type_hints))
         self._uncached: set[str] = set()
         self._jobs: dict[str, Job] = {}
         self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
@@ -112,7 +112,7 @@ class Pool:
         if "error" in reply:
             raise JobFailed(reply["error"], reply.get("step", 0))
         # A file that was saved while the job ran may have been read in either state.
-        now = Observer(self.book.folder, job_environment())
+        now = Observer(self.book.folder, job_environment(self.book.type_hints))
         if reply["unseen"]:
             self._uncached.add(reply["unseen"])
         elif all(now.state(name) == state for name, state in inputs.items()):

@@ -30,7 +30,7 @@ class WorkerProcess:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", START, GENERATOR.parent, book.code, str(book.timeout)],
             cwd=book.folder,
-            env=job_environment(),
+            env=job_environment(book.type_hints),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

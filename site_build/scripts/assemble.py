@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+import textwrap
 from collections import defaultdict
 from importlib.metadata import packages_distributions
 from itertools import count, takewhile
@@ -10,9 +11,12 @@ from itertools import count, takewhile
 from site_build.errors import BookError
 from site_build.pages.edits import replace
 from site_build.scripts.header import header, required_python, without_header
+from site_build.scripts.hints import annotations, shows_hints
 from site_build.scripts.linker import Kept, Linker, Symbol
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import DEFINITIONS, global_names
+
+LONGEST_BANNER = 79
 
 
 def assemble_script(name: str) -> str:
@@ -20,14 +24,18 @@ def assemble_script(name: str) -> str:
     module = find_module(name)
     if module is None:
         raise BookError(f"there is no {name.replace('.', '/')}.py")
-    return assemble(module.source, name)
+    try:
+        return assemble(module.source, name, shows_hints())
+    except BookError:
+        assemble(module.source, name)  # With its annotations, it fails at a line that is real.
+        raise
 
 
-def assemble(source: str, name: str) -> str:
-    script = Module(name, source)
-    linker = Linker(script)
+def assemble(source: str, name: str, type_hints: bool = True) -> str:
+    linker = Linker(Module(name, source), type_hints)
+    script = linker.script
     names = _final_names(linker, script)
-    modules = linker.in_import_order(script)
+    modules = linker.in_import_order()
     by_module = {
         module: [linker.kept[s] for s in module.tree.body if s in linker.kept] for module in modules
     }
@@ -39,15 +47,19 @@ def assemble(source: str, name: str) -> str:
     sections = [_joined(settings + lifted, names)]
     for module, statements in by_module.items():
         if statements:
-            sections.append(f"{_banner(module)}\n\n\n{_joined(statements, names)}")
-    banner = f"{_rule('The script itself')}\n\n\n" if len(sections) > 1 else ""
+            sections.append(f"{_banner(module)}\n\n{_joined(statements, names)}")
+    banner = f"{_rule('The script itself')}\n\n" if len(sections) > 1 else ""
     sections.append(banner + _joined(own[len(settings) :], names))
     used = [script, *(module for module, statements in by_module.items() if statements)]
     docstring = script.tree.body[0] if ast.get_docstring(script.tree) else None
+    heading = _header(linker, script)
+    if docstring:
+        heading += f"\n{ast.get_source_segment(script.source, docstring)}"
+    is_annotated = any(any(annotations(statement)) for statement in linker.kept)
+    if is_annotated and any(map(_defers_annotations, used)):
+        heading += "\n\nfrom __future__ import annotations"
     opening = [
-        _header(linker, script),
-        ast.get_source_segment(source, docstring) if docstring else "",
-        "from __future__ import annotations" * any(_defers_annotations(m) for m in used),
+        heading,
         _imports(linker, names),
         sections.pop(0),
     ]
@@ -185,4 +197,5 @@ def _banner(module: Module) -> str:
 
 
 def _rule(title: str) -> str:
-    return f"# ---- {title} ".ljust(100, "-").rstrip()
+    room = LONGEST_BANNER - len("# ----  ----")
+    return f"# ---- {textwrap.shorten(title, room, placeholder='...')} ----"

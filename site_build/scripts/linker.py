@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from site_build.errors import BookError
+from site_build.scripts.hints import annotations, without_hints
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import bound_names, global_names
 
@@ -27,22 +28,29 @@ class Kept:
 
 
 class Linker:
-    def __init__(self, script: Module) -> None:
+    def __init__(self, script: Module, type_hints: bool) -> None:
+        self._type_hints = type_hints
+        self.script = script if type_hints else without_hints(script)
         self.kept: dict[ast.stmt, Kept] = {}
         self.spellings: dict[Symbol, str] = {}  # In order of first use.
         self.builtins: set[str] = set()
         self.submodules: set[str] = set()  # From `import library.submodule`.
-        self._modules: dict[str, Module | None] = {script.name: script}
+        self._modules: dict[str, Module | None] = {script.name: self.script}
         self._bindings: dict[str, dict[str, list[ast.stmt]]] = {}
-        self._waiting = [(script, statement) for statement in reversed(_code(script))]
+        optional = set() if type_hints else _named_by_hints(script)
+        self._waiting = [
+            (self.script, statement)
+            for statement in reversed(_code(self.script))
+            if not (_is_definition(statement) and optional.intersection(bound_names([statement])))
+        ]
         self._entered = {script.name}
         while self._waiting:
             self._keep(*self._waiting.pop())
 
-    def in_import_order(self, script: Module) -> list[Module]:
+    def in_import_order(self) -> list[Module]:
         """The modules in the order that Python would finish importing them."""
         ordered: list[Module] = []
-        seen = {script.name}
+        seen = {self.script.name}
 
         def visit(module: Module) -> None:
             for name in module.imported_names():
@@ -51,12 +59,15 @@ class Linker:
                     visit(imported)
             ordered.append(module)
 
-        visit(script)
+        visit(self.script)
         return ordered
 
     def _module(self, name: str) -> Module | None:
         if name not in self._modules:
-            self._modules[name] = find_module(name)
+            module = find_module(name)
+            if module and not self._type_hints:
+                module = without_hints(module)
+            self._modules[name] = module
         return self._modules[name]
 
     def _bound_in(self, module: Module) -> dict[str, list[ast.stmt]]:
@@ -165,6 +176,15 @@ def _code(module: Module) -> list[ast.stmt]:
     """A module's statements, without its docstring and imports."""
     body = module.tree.body[1:] if ast.get_docstring(module.tree) else module.tree.body
     return [s for s in body if not _is_import(s) and not _is_guard(s, "TYPE_CHECKING")]
+
+
+def _named_by_hints(script: Module) -> set[str]:
+    """What a script's annotations named, however indirectly. It is kept only if code uses it."""
+    names = {name.id for hint in annotations(script.tree) for name in global_names(hint)}
+    for statement in reversed(script.tree.body):
+        if _is_definition(statement) and names.intersection(bound_names([statement])):
+            names |= {name.id for name in global_names(statement)}
+    return names
 
 
 def _is_import(statement: ast.stmt) -> bool:

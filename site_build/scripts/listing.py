@@ -1,13 +1,17 @@
 """The job that cuts definitions from the real source, by name."""
 
 import textwrap
+from collections.abc import Sequence
+from contextlib import suppress
 
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from site_build.cells.former import FORMER_NAMES
 from site_build.cells.request import Request
 from site_build.errors import BookError, suggestion
+from site_build.scripts.hints import shows_hints, without_hints
 from site_build.scripts.modules import Module, find_module
 from site_build.scripts.output import printed_by
 from site_build.scripts.scopes import defined_names, statements_of
@@ -15,24 +19,35 @@ from site_build.scripts.scopes import defined_names, statements_of
 EXAMPLE = "# Try it"
 
 
-def cut_listing(package: str, names: list[str], example: str) -> dict[str, object]:
+def cut_listing(
+    package: str, names: list[str], example: str, was: Sequence[str] = ()
+) -> dict[str, object]:
     """Only an example makes the build run the module."""
-    dotted = [f"{package}.{name}" for name in names]
-    pieces = [cut(name) for name in dotted]
+    pieces = [cut(f"{package}.{name}") for name in names]
     modules = [module for module, _ in pieces]
-    listed = [
-        [module.name, *name.removeprefix(module.name).split(".")[1:]]
-        for module, name in zip(modules, dotted, strict=True)
-    ]
-    texts = [text for _, text in pieces] + [f"{EXAMPLE}\n{example}"] * bool(example)
-    request = Request(package, "\n\n\n".join(texts), listed=listed)
+    listed = [_path_into(f"{package}.{name}") for name in names]
+    former = []
+    for name in was:
+        with suppress(BookError):  # The definition may be gone, and its edits still open.
+            former.append(_path_into(f"{package}.{name}"))
+    texts = [text for _, text in pieces]
+    if example:
+        texts.append(f"{EXAMPLE}\n{example}")
+    request = Request(package, "\n\n\n".join(texts), listed=listed, was=former)
+    homes = [f"{package}.{FORMER_NAMES}", *(module for module, *_ in listed + former)]
     return {
         "files": list(dict.fromkeys(module.file for module in modules)),
         "request": request._asdict(),
         "html": highlighted(request.code),
         "output": printed_by(request) if example else "",
-        "imports": [*(m.name for m in modules), *Module("example", example).imported_names()],
+        "imports": [*homes, *Module("example", example).imported_names()],
     }
+
+
+def _path_into(dotted: str) -> list[str]:
+    """A module, and then the names that lead into it."""
+    module, _ = cut(dotted)
+    return [module.name, *dotted.removeprefix(module.name).split(".")[1:]]
 
 
 def cut(dotted: str) -> tuple[Module, str]:
@@ -43,6 +58,8 @@ def cut(dotted: str) -> tuple[Module, str]:
             break
     else:
         raise BookError(f"there is no {'/'.join(parts[:2])}.py")
+    if not shows_hints():
+        module = without_hints(module)
     body, text = module.tree.body, module.source.strip()
     for name in parts[split:]:
         if name not in (known := {n for statement in body for n in defined_names(statement)}):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from site_build.errors import BookError
 from site_build.jobs.inputs import GENERATOR
+from site_build.pages.edits import Span, line_starts
 
 
 class Module:
@@ -18,6 +19,10 @@ class Module:
         self.file = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
         self.source = source
         self.lines = source.split("\n")
+        self.starts = line_starts(source)
+
+    def with_source(self, source: str) -> "Module":
+        return Module(self.name, source, is_package=self.package == self.name)
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -25,6 +30,15 @@ class Module:
             return ast.parse(self.source)
         except SyntaxError as error:
             raise BookError(f"SyntaxError: {error.msg} ({self.file}:{error.lineno})") from None
+
+    def span(self, node: ast.stmt | ast.expr | ast.arg) -> Span:
+        """Where a node lies in the source. The parser counts a line's bytes, not its characters."""
+
+        def offset(line: int, byte: int) -> int:
+            return self.starts[line - 1] + len(self.lines[line - 1].encode()[:byte].decode())
+
+        end = offset(node.end_lineno or 0, node.end_col_offset or 0)
+        return Span(offset(node.lineno, node.col_offset), end)
 
     def first_line(self, statement: ast.stmt) -> int:
         """Where a statement starts, with its decorators and the comments right above it."""

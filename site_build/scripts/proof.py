@@ -8,8 +8,8 @@ from itertools import zip_longest
 from pathlib import Path
 from unittest.mock import patch
 
+from site_build.cells.splicing import forget_package
 from site_build.errors import BookError
-from site_build.jobs.importing import forget_package
 from site_build.jobs.tracing import SCRATCH_PREFIX
 from site_build.scripts.assemble import assemble_script
 from site_build.scripts.output import Captured

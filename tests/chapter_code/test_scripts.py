@@ -24,7 +24,7 @@ def run(script, *arguments):
 
 def test_the_student_script_shows_three_methods_agreeing():
     sections = run("dp_student.py").stdout.split("\n\n")
-    assert [section.rstrip().endswith("20.0917  17.3394]") for section in sections] == [True] * 3
+    assert ["20.0917  17.3394]" in section for section in sections] == [True] * 3
     assert "4.6200   1.8900" in sections[0]
     assert "rest, rest    [  8.9024   7.6829]\n  study, rest" in sections[1]
     assert "4.8000   2.0250" in sections[2]

@@ -3,6 +3,7 @@ import tomllib
 import pytest
 
 from site_build.errors import BookError
+from site_build.jobs.inputs import TYPE_HINTS
 from site_build.scripts.assemble import assemble_script
 from site_build.scripts.listing import cut
 from tests.books import python
@@ -98,6 +99,62 @@ def test_clashing_and_aliased_names_keep_their_meaning(assembled):
 def test_refuses_what_would_not_run(assembled, source, message):
     with pytest.raises(BookError, match=message):
         assembled(a="x = 1", main=source)
+
+
+def test_without_hints_it_carries_nothing_that_only_they_named(assembled, monkeypatch):
+    monkeypatch.setenv(TYPE_HINTS, "False")
+    source = assembled(
+        a='''
+            """A title that is much too long to go into a banner of conventionalised width."""
+            from __future__ import annotations
+            from typing import Protocol
+            import numpy as np
+            Floats = np.ndarray
+            class Model(Protocol): ...
+            def first(
+                model: Model, values: Floats
+            ) -> float:
+                return values[0]  # type: ignore
+        ''',
+        main='''
+            """About."""
+            from collections.abc import Sequence
+            from book_code.a import Model, first
+            Row = Sequence[int]
+            Rows = list[Row]
+            class Box(list): ...
+            def show(model: Model, rows: Rows) -> Box:
+                print(first(model, Box(rows)))
+            show(None, [1])
+        ''',
+    )
+    assert source.partition("dependencies = []\n")[2] == (
+        '# ///\n"""About."""\n\n\n'
+        "# ---- A title that is much too long to go into a banner of... ----\n\n"
+        "def first(model, values):\n    return values[0]\n\n\n"
+        "# ---- The script itself ----\n\n"
+        "class Box(list): ...\n\n\n"
+        "def show(model, rows):\n    print(first(model, Box(rows)))\n\n\n"
+        "show(None, [1])\n"
+    )
+
+
+def test_without_hints_a_field_keeps_what_it_needs_and_a_fault_its_line(assembled, monkeypatch):
+    monkeypatch.setenv(TYPE_HINTS, "False")
+    assembled(
+        main="""
+            from __future__ import annotations
+            from typing import NamedTuple
+            Size = int
+            class Tree(NamedTuple):
+                size: Size = 1
+                left: Tree | None = None
+            print(Tree())
+        """
+    )
+    assert cut("book_code.main.Tree.size")[1] == "size: Size = 1"
+    with pytest.raises(BookError, match=r"main\.py:4: .* at the top"):
+        assembled(main="def f(\n    a: int,\n):\n    import book_code.main")
 
 
 def test_a_listing_is_cut_by_name(book, monkeypatch):
