@@ -24,7 +24,9 @@ def print_sweeps(sweeps: Iterable[tuple[Floats, float]]) -> None:
 if __name__ == "__main__":
     student, gamma = Student(), Student.discount
     assert 0 <= gamma < 1, "the days never end, so the discount must be below 1"
-    assert np.allclose(student.P.sum(axis=2), 1), "each P[s, a] must add up to 1"
+    for chances in student.P, STUDY_WHEN_FRESH, ALWAYS_REST:
+        assert chances.ndim > 1 and chances.min() >= 0, "each row must hold chances"
+        assert np.allclose(chances.sum(axis=-1), 1), "each row of chances must add up to 1"
     np.set_printoptions(formatter={"float": "{:8.4f}".format})
 
     print("Policy evaluation: the values of Fresh and Tired")

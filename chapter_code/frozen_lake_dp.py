@@ -62,7 +62,7 @@ if __name__ == "__main__":
     optimal_policy, optimal_values = rounds[-1]
     print_lake([f"{value:.3f}" for value in optimal_values])
 
-    print(f"\nValue iteration, until the change is below {LAKE_THRESHOLD:g}")
+    print(f"\nValue iteration, until the change is at most {LAKE_THRESHOLD:g}")
     sweeps = list(value_iteration(lake, gamma, LAKE_THRESHOLD))
     values, change = sweeps[-1]
     error = abs(values - optimal_values).max()
@@ -77,5 +77,7 @@ if __name__ == "__main__":
     }
     for name, plan in plans.items():
         chance = chance_within(lake, plan, LAKE_STEP_LIMIT)[0]
-        print(f"\n{name}: {chance:.2%} reach the goal within {LAKE_STEP_LIMIT} steps")
+        ever = chance_within(lake, plan, 2_000)[0]
+        print(f"\n{name}: {chance:.2%} reach the goal within {LAKE_STEP_LIMIT} steps", end="")
+        print(f", and {ever:.2%} within 2,000")
         print_lake([MARKS[LAKE_MOVES[action]] for action in plan])

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_SLIP, GRID_STEP_REWARD, GRID_THETA, Grid
 from chapter_code.worlds.rows import (
     MARKS,
     MAX_CELLS,
@@ -26,6 +25,9 @@ from chapter_code.worlds.rows import (
 )
 
 # isort: split
+from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_SLIP, GRID_STEP_REWARD, GRID_THETA, Grid
+
+# isort: split
 
 from chapter_code.dp.algorithms import value_iteration
 from chapter_code.dp.backup import backup, best_actions
@@ -36,7 +38,6 @@ LAYOUT = """
 .#.P
 S...
 """
-MAX_SWEEPS = 100_000
 
 
 def settle(
@@ -44,19 +45,20 @@ def settle(
 ) -> tuple[Floats, int, bool]:
     """The last values, the number of sweeps, and whether they settled."""
     for sweeps, (values, change) in enumerate(value_iteration(grid, gamma, theta, guess), 1):  # noqa: B007
-        if sweeps == MAX_SWEEPS:
+        if sweeps == 100_000:  # give up
             break
-    return values, sweeps, bool(change < theta)
+    return values, sweeps, bool(change <= theta)
 
 
 def solve(rows: Sequence[str], slip: float, gamma: float) -> dict[str, Any]:
     grid = Grid(rows, slip, GRID_STEP_REWARD)
     guess: Floats | float = 0
-    if gamma == 1 and GRID_STEP_REWARD == 0:  # waiting is free, so a high guess would never fall
+    if gamma == 1 and GRID_STEP_REWARD == 0:  # waiting is free, so start from below
         guess, _, _ = settle(Grid(rows, slip, step=0, goal=0), gamma, GRID_THETA)
     values, sweeps, converged = settle(grid, gamma, GRID_THETA, guess)
-    exact, _, _ = settle(grid, gamma, 1e-15 * (1 + abs(values).max()), values)  # to see the ties
-    best = best_actions(backup(grid, exact, gamma))
+    rounding = 1e-15 * (1 + abs(values).max())  # to see the ties, sweep on until only this is left
+    q = backup(grid, settle(grid, gamma, rounding, values)[0] if converged else values, gamma)
+    best = best_actions(q) | (q.max(axis=1, keepdims=True) - q < 10 * rounding)  # ties at zero too
     best[grid.over] = False
     moves = [[move for move, is_best in zip(MOVES, row) if is_best] for row in best.tolist()]
     return {
@@ -79,7 +81,7 @@ def as_text(rows: Sequence[str], solution: dict[str, Any]) -> str:
     values, marks = [list(row) for row in rows], [list(row) for row in rows]
     for r, c in find(rows, ".S"):
         value = solution["values"][r][c] * (1 + 1e-13)  # so that halves round away from zero
-        values[r][c] = f"{round(value, 2) + 0:.2f}"
+        values[r][c] = f"{value:.2f}".replace("-0.00", "0.00")
         marks[r][c] = "".join(MARKS[move] for move in solution["best_moves"][r][c])
     end = "settled" if solution["converged"] else "NOT settled"
     title = "Slip {slip:g}, discount {gamma:g}: {} after {sweeps} sweeps".format(end, **solution)
@@ -112,16 +114,16 @@ if __name__ == "__main__":
     options = parser.parse_args()
     rows, gamma = load_rows(options.file), options.gamma
     slips = sorted({0.0, GRID_SLIP}) if options.slip is None else [options.slip]
-
     for name, number in ("gamma", gamma), *(("slip", slip) for slip in slips):
         if not 0 <= number <= 1:
             sys.exit(f"error: {name} must be from 0 to 1, not {number}")
     if not goal_is_reachable(rows):
         print("The goal cannot be reached: walls or pits cut it off.", file=sys.stderr)
+    shut_in = set(find(rows, ".S")) - set(distances(rows, "GP")) if gamma == 1 else set()
     if gamma == 1 and GRID_STEP_REWARD > 0:
         sys.exit("error: when each step pays, use a discount below 1")
-    if gamma == 1 and GRID_STEP_REWARD < 0 and set(find(rows, ".S")) - set(distances(rows, "GP")):
-        sys.exit("error: some walks never end, so their cost is unbounded: use a discount below 1")
+    if shut_in and GRID_STEP_REWARD < 0:
+        sys.exit(f"error: from {min(shut_in)} the cost is unbounded: use a discount below 1")
 
     solutions = [solve(rows, slip, gamma) for slip in slips]
     if options.json:

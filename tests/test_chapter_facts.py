@@ -81,7 +81,7 @@ def test_a_changed_number_or_reward_fails_the_build(tmp_path):
     assert built.returncode == 1
     assert re.search(r"docs/planning.md:\d+: says 20.19\d*, computed 20.09", built.stdout)
     edit(tmp_path / "docs/planning.md", "20.19", "20.09")
-    edit(tmp_path / "chapter_code/worlds/student.py", "(3.0,", "(4.0,")
+    edit(tmp_path / "chapter_code/worlds/student.py", "[3.0,", "[4.0,")
     checked = python(tmp_path, "chapter_code/check_numbers.py")
     assert checked.returncode == 1 and "says 3, computed 4" in checked.stdout
 

@@ -18,7 +18,7 @@ def policy_evaluation(
 ) -> Iterator[tuple[Floats, float]]:
     """Sweep with the policy's actions until the values settle."""
     values, change = guess + np.zeros(len(mdp.R)), np.inf
-    while change >= theta:
+    while change > theta:
         q = backup(mdp, values, gamma)
         old, values = values, (policy * q).sum(axis=1)
         change = abs(values - old).max()
@@ -35,7 +35,7 @@ def exact_values(mdp: DenseModel, policy: Floats, gamma: float) -> Floats:
 
 def improve(q: Floats, policy: Floats, tolerance: float = 1e-12) -> Indices:
     """A best action for each state. On a tie, keep the policy's own."""
-    scores = np.where(best_actions(q, tolerance), policy, -1)
+    scores = np.where(best_actions(q, tolerance), policy, -1)  # -1 loses
     return scores.argmax(axis=1)  # type: ignore[no-any-return]
 
 
@@ -61,7 +61,7 @@ def value_iteration(
 ) -> Iterator[tuple[Floats, float]]:
     """Sweep with the best actions until the values settle."""
     values, change = guess + np.zeros(len(mdp.R)), np.inf
-    while change >= theta:
+    while change > theta:
         q = backup(mdp, values, gamma)
         old, values = values, q.max(axis=1)
         change = abs(values - old).max()

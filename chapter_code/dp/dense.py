@@ -5,6 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+# The axes of the state, the action and the next state, in each other order.
+OTHER_ORDERS = {
+    "[action, state, next state]": (1, 0, 2),
+    "[state, next state, action]": (0, 2, 1),
+    "[action, next state, state]": (2, 0, 1),
+    "[next state, state, action]": (1, 2, 0),
+    "[next state, action, state]": (2, 1, 0),
+}
+
 
 def dense_outcomes(P: ArrayLike, R: ArrayLike) -> tuple[NDArray[Any], ...]:
     """Each possible outcome's probability, successor and reward: [outcome, action, state]."""
@@ -18,8 +27,8 @@ def dense_outcomes(P: ArrayLike, R: ArrayLike) -> tuple[NDArray[Any], ...]:
     successor = np.argsort(~possible, axis=2, kind="stable")[:, :, :most]
     probability = np.take_along_axis(chances, successor, axis=2)
     reward = np.take_along_axis(np.broadcast_to(rewards, chances.shape), successor, axis=2)
-    if rewards.shape[2] > 1:
-        reward[probability == 0] = 0  # what cannot happen is often left as NaN
+    barred = np.isneginf(rewards).all(axis=2, keepdims=True)
+    reward[(probability == 0) & ~barred] = 0  # what cannot happen is often left as NaN
     return probability.T, successor.T, reward.T
 
 
@@ -37,18 +46,16 @@ def _check_chances_shape(P: NDArray[np.float64]) -> None:
     adds_up = [axis for axis in (2, 1, 0) if np.allclose(P.sum(axis=axis), 1)]
     if P.shape[0] == P.shape[2] and (2 in adds_up or not adds_up):
         return
-    orders = {
-        "[action, state, next state]": (1, 0, 2),
-        "[state, next state, action]": (0, 2, 1),
-        "[action, next state, state]": (2, 0, 1),
-        "[next state, state, action]": (1, 2, 0),
-        "[next state, action, state]": (2, 1, 0),
-    }
-    for order, (state, action, after) in orders.items():
-        if P.shape[state] == P.shape[after] and (after in adds_up or not adds_up):
-            cure = f"P.transpose({state}, {action}, {after})"
-            raise ValueError(f"{wanted}. If it is indexed {order}, pass {cure}")
-    raise ValueError(wanted)
+    cures = [
+        f"if it is indexed {order}, pass P.transpose({state}, {action}, {after})"
+        for order, (state, action, after) in OTHER_ORDERS.items()
+        if P.shape[state] == P.shape[after] and (after in adds_up or not adds_up)
+    ]
+    if P.shape[0] == P.shape[2]:  # The order may be right, and a chance mistyped.
+        totals = P.sum(axis=2)
+        s, a = np.argwhere(~np.isclose(totals, 1))[0]
+        wanted += f" and P[{s}, {a}] adds up to {totals[s, a]:.9g}, not 1"
+    raise ValueError("; ".join([wanted, *cures]))
 
 
 def _check_rewards_shape(R: NDArray[np.float64], shape: tuple[int, ...]) -> None:

@@ -93,11 +93,13 @@ def check_no_endless_gain(mdp: MDP) -> None:
         values += gain.max(axis=1).clip(min=0) / 2
 
 
-def may_overshoot(mdp: MDP) -> bool:
+def may_overshoot(mdp: MDP, tolerance: float) -> bool:
     """Whether sweeps from zero could settle too high at discount 1.
 
     They can count a reward and, by waiting in a free loop, put off for ever the cost that follows.
+    Or they can stop in a loop whose cost for each step is too small to count as a change.
     """
     rewards = mdp.R[mdp.available]
-    free = lasting_actions(mdp, mdp.available) & (mdp.R >= 0)
-    return bool(rewards.min() < 0 < rewards.max() and free.any())
+    lasting = mdp.R[lasting_actions(mdp, mdp.available)]
+    can_put_off = rewards.min() < 0 < rewards.max() and (lasting >= 0).any()
+    return bool(can_put_off or ((lasting < 0) & (lasting >= -tolerance)).any())

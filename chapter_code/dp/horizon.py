@@ -34,6 +34,11 @@ def backward_induction(mdp: MDP, gamma: float, horizon: int, *, final: ArrayLike
     values = np.empty((horizon + 1, len(mdp.states)))
     best = np.zeros((horizon + 1, *mdp.R.shape), dtype=bool)
     values[0] = first_guess(mdp, final, "final")
+    if np.ndim(final) and (unpaid := values[0] != final).any():
+        raise ValueError(
+            f"state {mdp.states[int(unpaid.argmax())]} is terminal, so time never runs out there "
+            "and its final must be 0: pay that reward on the way in"
+        )
     for left in range(1, horizon + 1):
         values[left] = backup(mdp, values[left - 1], gamma).max(axis=1)
         best[left] = tied_for_best(mdp, values[left - 1], gamma)

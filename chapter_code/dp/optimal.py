@@ -73,7 +73,7 @@ def value_iteration(
     if gamma == 1:
         check_no_endless_gain(mdp)
         safe = finishing_policy(mdp)
-        if may_overshoot(mdp):
+        if may_overshoot(mdp, tolerance):
             start = policy_values(mdp, safe, gamma)
     steps = sweeps(mdp, gamma, start=start, in_place=in_place)
     estimate = settle(steps, gamma, tolerance, theta, max_sweeps)

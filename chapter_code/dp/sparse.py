@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 class SparseP:
     """P[s, a, s'] without its zeros. Outcome k of action a in state s has
-    chance[k, a, s], and leads to successor[k, a, s]."""
+    chance[k, a, s], or just chance[k], and leads to successor[k, a, s]."""
 
     def __init__(self, chance: Floats, successor: Indices) -> None:
         self.chance, self.successor = chance, successor

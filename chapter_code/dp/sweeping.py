@@ -70,11 +70,11 @@ def sweeps(
     if in_place:
         steps = _sweeps_in_place(mdp, guess, gamma, weights)
     elif weights is None:
-        steps = value_iteration(mdp, gamma, theta=0, guess=guess)
+        steps = value_iteration(mdp, gamma, theta=-inf, guess=guess)
     else:
         # An action that is not available has no weight, but 0 times minus infinity is not 0.
         finite = mdp if mdp.available.all() else BareModel(mdp.P, np.where(mdp.available, mdp.R, 0))
-        steps = policy_evaluation(finite, weights, gamma, theta=0, guess=guess)
+        steps = policy_evaluation(finite, weights, gamma, theta=-inf, guess=guess)
     for number, (values, change) in enumerate(steps, start=1):
         values.flags.writeable = False
         yield Sweep(number, values, float(change))

@@ -71,7 +71,9 @@ def in_sweeps(count: int) -> str:
 def sweep_cases() -> list[tuple[World, tuple[int, ...]]]:
     """Each world, with the numbers of sweeps to ask for."""
     cases: list[tuple[World, tuple[int, ...]]] = [(world, (1, 2, 3, 10)) for world in worlds()]
-    return [*cases, (cases[-1][0]._replace(name="Many sweeps, and none"), (50, 0))]
+    last = cases[-1][0]
+    no_sweeps = last._replace(name="With sweeps = 0, the values are still zero")
+    return [*cases, (last._replace(name="Many sweeps"), (50,)), (no_sweeps, (0,))]
 
 
 def compare_sweeps(mdp: MDP, gamma: float, policy: Policy | None, count: int, answer: Any) -> None:

@@ -20,11 +20,14 @@ ONE_DICTIONARY = (
     "That is the result if the new dictionary is made only once, outside the loop. After the first "
     "sweep it is the same dictionary as the old values. Make a new one for each sweep."
 )
-SWEEP_BEFORE = "Those are the values from the sweep before. Return the newest ones."
+SWEEP_BEFORE = (
+    "Those are the values from the sweep before. Return the newest ones, and check which lines are "
+    "inside the loop."
+)
 SWEEP_AFTER = "That is the result of one sweep too many."
 HIGH_START = (
     "That is the result if the search for the largest Q starts at {:g}. Every action may be worth "
-    "less, so start from one of them, or from minus infinity."
+    "less, so start from one of them, or from minus infinity. The old value is not one of them."
 )
 
 

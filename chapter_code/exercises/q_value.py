@@ -73,6 +73,8 @@ def _compare(answer: Callable[..., Any], world: World, guess: Floats) -> None:
             for why, (other, discount) in wrong_backups(mdp, gamma).items()
             if agree(found, backup(other, guess, discount)[s, a])
         ]
+        if len(advice) > 1:
+            advice.append("Each of those mistakes gives this number, so you may have only one.")
         outcomes = model[state][action]
         ahead = {after: values[after] for _, after, _, _ in outcomes}
         given = f"The outcomes are {outcomes}, the values there are {ahead}, and gamma is {gamma}."

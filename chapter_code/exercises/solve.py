@@ -19,8 +19,9 @@ MISCOUNT = "Your values are right. Check how you count the sweeps, and when you 
 PLAIN_CHANGE = "That is where the plain change falls below the tolerance. Use the certificate."
 FALLING = "The values fell in that sweep. A fall is a change too, so use abs."
 NO_CHANGE = (
-    "Is your change zero? It will be if you measure it after replacing the old values, or if the "
-    "new dictionary is made only once, outside the loop."
+    "Print your change and your certificate. The change is the largest abs(new - old) of any one "
+    "state. It is zero if you measure it after replacing the old values, or if the new dictionary "
+    "is made only once, outside the loop."
 )
 
 
@@ -82,6 +83,7 @@ def _compare(answer: Callable[..., Any], world: World, tolerance: float) -> None
     assert isinstance(returned, tuple | list) and len(returned) == 2, (
         "Return two things: the values, and the number of sweeps."
     )
+    assert not isinstance(returned[0], Real), "Return the values first, and then the sweeps."
     found, count = values_of(mdp, returned[0]), returned[1]
     assert isinstance(count, Real) and float(count).is_integer(), (
         f"The number of sweeps should be a whole number, but yours is {count!r:.80}."

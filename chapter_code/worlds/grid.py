@@ -30,7 +30,7 @@ def slides(rows: Sequence[str], slip: float, moves: Iterable[str]) -> tuple[Floa
         ])  # fmt: skip
     steps = [MOVES[move] for move in moves]
     meant = [lands[down, right] for down, right in steps]
-    one_side = [lands[right, down] for down, right in steps]
+    one_side = [lands[right, down] for down, right in steps]  # swapped, it is a quarter turn
     other_side = [lands[-right, -down] for down, right in steps]
     return np.array([1 - slip, slip / 2, slip / 2]), np.array([meant, one_side, other_side])
 

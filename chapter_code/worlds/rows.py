@@ -21,7 +21,7 @@ def read_rows(text: str) -> list[str]:
     for r, row in enumerate(rows):
         for c, symbol in enumerate(row):
             if symbol not in ".#SGPsgp":
-                raise fault(r, c, f"{symbol!r} is not a cell; use . # S G or P")
+                raise fault(r, c, f"{symbol!r} is not a cell; use . floor, # wall, S, G or P")
         if len(row) != len(rows[0]):
             problem = f"this row has {len(row)} cells, but the first has {len(rows[0])}"
             raise fault(r, min(len(row), len(rows[0])), problem)

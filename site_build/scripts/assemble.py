@@ -5,6 +5,7 @@ import re
 import sys
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from importlib.metadata import packages_distributions
 from itertools import count, takewhile
 
@@ -17,6 +18,7 @@ from site_build.scripts.modules import Module, find_module
 from site_build.scripts.scopes import DEFINITIONS, global_names
 
 LONGEST_BANNER = 79
+DEFINED_NAME = re.compile(r"(?:def|class)\s+(\w+)")
 
 
 def assemble_script(name: str) -> str:
@@ -81,12 +83,18 @@ def _final_names(linker: Linker, script: Module) -> dict[Symbol, str]:
             spellings.setdefault(Symbol(kept.module.name, kept.statement.name), kept.statement.name)
     taken, names = set(linker.builtins), {}
     for symbol in sorted(spellings, key=lambda s: (not s.library, s.module != script.name)):
-        wanted, home = spellings[symbol], symbol.module.rpartition(".")[2]
-        other = f"{home.upper() if wanted.isupper() else home}_{wanted.lstrip('_')}"
-        choices = (wanted if n == 0 else other if n == 1 else f"{other}_{n}" for n in count())
+        choices = _possible_names(spellings[symbol], symbol.module)
         names[symbol] = next(c for c in choices if c not in taken and c not in shadowed[symbol])
         taken.add(names[symbol])
     return names
+
+
+def _possible_names(wanted: str, module: str) -> Iterator[str]:
+    yield wanted
+    home = module.rpartition(".")[2]
+    longer = f"{home.upper() if wanted.isupper() else home}_{wanted.lstrip('_')}"
+    yield longer
+    yield from (f"{longer}_{n}" for n in count(2))
 
 
 def _is_setting(kept: Kept, script: Module) -> bool:
@@ -107,59 +115,47 @@ def _is_advertised(kept: Kept, words: set[str]) -> bool:
 
 
 def _joined(statements: list[Kept], names: dict[Symbol, str]) -> str:
-    text = ""
-    previous: ast.stmt | None = None
-    for kept in statements:
-        statement = kept.statement
-        if (
-            previous in kept.module.tree.body
-            and previous
-            and previous.end_lineno == statement.lineno
-        ):
-            raise BookError(
-                f"{kept.module.file}:{statement.lineno}: put each statement on its own line"
-            )
-        if isinstance(previous, DEFINITIONS) or (previous and isinstance(statement, DEFINITIONS)):
-            text += "\n\n\n"
-        elif previous:
-            spaced = not kept.module.lines[kept.module.first_line(statement) - 2].strip()
-            text += "\n\n" if spaced else "\n"
-        text += without_header(_rewritten(kept, names))
-        previous = statement
-    return text
+    gaps = ["", *map(_gap, statements, statements[1:])]
+    texts = (without_header(_renamed(kept, names)) for kept in statements)
+    return "".join(gap + text for gap, text in zip(gaps, texts, strict=False))
 
 
-def _rewritten(kept: Kept, names: dict[Symbol, str]) -> str:
+def _gap(above: Kept, below: Kept) -> str:
+    """Two blank lines around a definition, and elsewhere one if the source has any."""
+    module, statement = below.module, below.statement
+    if above.module is module and above.statement.end_lineno == statement.lineno:
+        raise BookError(f"{module.file}:{statement.lineno}: put each statement on its own line")
+    if isinstance(above.statement, DEFINITIONS) or isinstance(statement, DEFINITIONS):
+        return "\n\n\n"
+    is_spaced = not module.lines[module.first_line(statement) - 2].strip()
+    return "\n\n" if is_spaced and above.module is module else "\n"
+
+
+def _renamed(kept: Kept, names: dict[Symbol, str]) -> str:
     module, statement = kept.module, kept.statement
-    first = module.first_line(statement)
-    lines = module.lines[first - 1 : statement.end_lineno]
-
-    def offset(line: int, byte: int) -> int:
-        before = sum(len(text) + 1 for text in lines[: line - first])
-        return before + len(lines[line - first].encode()[:byte].decode())
-
     edits = [
-        (offset(n.lineno, n.col_offset), offset(n.end_lineno or 0, n.end_col_offset or 0), names[s])
-        for n, s in kept.references
-        if getattr(n, "id", None) != names[s]
+        (*module.span(node), names[symbol])
+        for node, symbol in kept.references
+        if getattr(node, "id", None) != names[symbol]
     ]
-    text = "\n".join(lines)
     if isinstance(statement, DEFINITIONS):
-        keyword = re.compile(r"(?:def|class)\s+(\w+)").search(text, offset(statement.lineno, 0))
-        assert keyword
-        edits.append((*keyword.span(1), names[Symbol(module.name, statement.name)]))
-    return replace(text, sorted(edits))
+        heading = DEFINED_NAME.search(module.source, module.span(statement).start)
+        assert heading
+        edits.append((*heading.span(1), names[Symbol(module.name, statement.name)]))
+    top = module.starts[module.first_line(statement) - 1]
+    return replace(module.text_of(statement), [(a - top, b - top, name) for a, b, name in edits])
 
 
 def _imports(linker: Linker, names: dict[Symbol, str]) -> str:
     plain = {(module, f"import {module}") for module in linker.submodules}
     members: dict[str, list[str]] = defaultdict(list)
-    for symbol, name in sorted(names.items()):
-        written = symbol.name or symbol.module
-        written += f" as {name}" if name != written else ""
-        if symbol.library and symbol.name:
+    for symbol in sorted(symbol for symbol in names if symbol.library):
+        name, written = names[symbol], symbol.name or symbol.module
+        if name != written:
+            written += f" as {name}"
+        if symbol.name:
             members[symbol.module].append(written)
-        elif symbol.library:
+        else:
             plain.add((symbol.module, f"import {written}"))
     lines = sorted(plain) + [(m, f"from {m} import {', '.join(n)}") for m, n in members.items()]
     groups = (

@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from site_build.errors import BookError
@@ -36,7 +37,6 @@ class Linker:
         self.builtins: set[str] = set()
         self.submodules: set[str] = set()  # From `import library.submodule`.
         self._modules: dict[str, Module | None] = {script.name: self.script}
-        self._bindings: dict[str, dict[str, list[ast.stmt]]] = {}
         optional = set() if type_hints else _named_by_hints(script)
         self._waiting = [
             (self.script, statement)
@@ -70,14 +70,6 @@ class Linker:
             self._modules[name] = module
         return self._modules[name]
 
-    def _bound_in(self, module: Module) -> dict[str, list[ast.stmt]]:
-        if module.name not in self._bindings:
-            bindings = self._bindings[module.name] = {}
-            for statement in module.tree.body:
-                for name in () if _is_guard(statement) else bound_names([statement]):
-                    bindings.setdefault(name, []).append(statement)
-        return self._bindings[module.name]
-
     def _keep(self, module: Module, statement: ast.stmt) -> None:
         if statement in self.kept:
             return
@@ -85,13 +77,14 @@ class Linker:
         if module.name not in self._entered:
             # What a module does on import, such as filling a table, must still be done.
             self._entered.add(module.name)
-            effects = (s for s in _code(module) if not _is_definition(s) and not _is_guard(s))
-            self._waiting += [(module, effect) for effect in effects]
+            effects = (s for s in _code(module) if not _is_definition(s))
+            self._waiting += [(module, s) for s in effects if not _is_guard(s, "__name__")]
         self._refuse_inner_imports(module, statement)
         parents = {n.value: n for n in ast.walk(statement) if isinstance(n, ast.Attribute)}
         for name in global_names(statement):
             node: ast.expr = name
             symbol = self._resolve(module, name.id)
+            # From a module of the book, `module.name` leads on to the name.
             while symbol and not symbol.name and not symbol.library:
                 if node not in parents:
                     raise BookError(
@@ -104,25 +97,26 @@ class Linker:
                 self.builtins.add(name.id)
                 continue
             kept.references.append((node, symbol))
-            self.spellings.setdefault(
-                symbol, name.id if symbol.library and node is name else symbol.name or symbol.module
-            )
+            if symbol.library and node is name:
+                self.spellings.setdefault(symbol, name.id)  # `np` stays `np`.
+            else:
+                self.spellings.setdefault(symbol, symbol.name or symbol.module)
             if not symbol.library and (home := self._module(symbol.module)):
-                statements = self._bound_in(home)[symbol.name]
+                statements = _bindings(home)[symbol.name]
                 self._waiting += [(home, s) for s in statements if not _is_import(s)]
 
     def _resolve(self, module: Module, name: str) -> Symbol | None:
-        bindings = self._bound_in(module)
-        if name not in bindings:
-            return self._resolve_starred(module, name, bindings.get("*", []))
-        statements = bindings[name]
+        """What a global stands for, or None for a builtin."""
+        statements = _bindings(module).get(name)
+        if not statements:
+            return self._resolve_starred(module, name)
         last = statements[-1]
         if not isinstance(last, ast.Import | ast.ImportFrom):
             return Symbol(module.name, name)
         alias = next(alias for alias in last.names if name in bound_names([alias]))
         if isinstance(last, ast.ImportFrom):
             origin = module.origin(last)
-            if origin == module.name:
+            if origin == module.name:  # A package imports one of its own modules.
                 return Symbol(f"{origin}.{alias.name}", "")
             return self._member(origin, alias.name)
         target = alias.name if alias.asname else name
@@ -134,8 +128,8 @@ class Linker:
         }
         return Symbol(target, "", library=True)
 
-    def _resolve_starred(self, module: Module, name: str, stars: list[ast.stmt]) -> Symbol | None:
-        for star in reversed(stars):
+    def _resolve_starred(self, module: Module, name: str) -> Symbol | None:
+        for star in reversed(_bindings(module).get("*", [])):
             assert isinstance(star, ast.ImportFrom)
             source = self._module(module.origin(star))
             if source is None:
@@ -155,21 +149,33 @@ class Linker:
         return Symbol(module_name, name, library=True)
 
     def _is_books(self, name: str) -> bool:
-        return self._module(name) is not None or any(
-            module and other.startswith(f"{name}.") for other, module in self._modules.items()
-        )
+        # The book's package needs no __init__.py.
+        return name == self.script.package or self._module(name) is not None
 
     def _refuse_inner_imports(self, module: Module, statement: ast.stmt) -> None:
         for node in ast.walk(statement):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                name = (
-                    module.origin(node) if isinstance(node, ast.ImportFrom) else node.names[0].name
+            if isinstance(node, ast.ImportFrom):
+                name = module.origin(node)
+            elif isinstance(node, ast.Import):
+                name = node.names[0].name
+            else:
+                continue
+            if self._is_books(name):
+                raise BookError(
+                    f"{module.file}:{node.lineno}: to go into a script, `{name}` must be "
+                    "imported at the top of the file"
                 )
-                if self._is_books(name):
-                    raise BookError(
-                        f"{module.file}:{node.lineno}: to go into a script, `{name}` must be "
-                        "imported at the top of the file"
-                    )
+
+
+@cache
+def _bindings(module: Module) -> dict[str, list[ast.stmt]]:
+    """The statements that bind each global when the module is imported."""
+    bindings: dict[str, list[ast.stmt]] = {}
+    for statement in module.tree.body:
+        if not (_is_guard(statement, "__name__") or _is_guard(statement, "TYPE_CHECKING")):
+            for name in bound_names([statement]):
+                bindings.setdefault(name, []).append(statement)
+    return bindings
 
 
 def _code(module: Module) -> list[ast.stmt]:
@@ -191,9 +197,8 @@ def _is_import(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Import | ast.ImportFrom)
 
 
-def _is_guard(statement: ast.stmt, *words: str) -> bool:
-    test = ast.unparse(statement.test) if isinstance(statement, ast.If) else ""
-    return any(word in test for word in words or ("__name__", "TYPE_CHECKING"))
+def _is_guard(statement: ast.stmt, word: str) -> bool:
+    return isinstance(statement, ast.If) and word in ast.unparse(statement.test)
 
 
 def _is_definition(statement: ast.stmt) -> bool:

@@ -48,7 +48,7 @@ def script_cells(name: str, source: str) -> Iterator[Cell]:
     if needs := [need for need in dependencies(source) if need != "numpy"]:
         advice = f"First run `%pip install {shlex.join(needs)}` in a cell. {advice}"
     yield "markdown", "\n\n".join(filter(None, [f"# `{name}`", about, advice]))
-    for index, (title, statements) in enumerate(_sections(script, bool(about))):
+    for index, (title, statements) in enumerate(_sections(script)):
         yield "markdown", f"## {title}"
         for text in _grouped(script, statements):
             yield "code", text
@@ -56,12 +56,12 @@ def script_cells(name: str, source: str) -> Iterator[Cell]:
             yield "code", ARGUMENTS.format(name=json.dumps(name))
 
 
-def _sections(script: Module, has_docstring: bool) -> list[tuple[str, list[ast.stmt]]]:
+def _sections(script: Module) -> list[tuple[str, list[ast.stmt]]]:
     """The statements under each of the assembler's banners."""
-    body = script.tree.body
+    body = script.tree.body[1:] if ast.get_docstring(script.tree) else script.tree.body
     sections: list[tuple[str, list[ast.stmt]]] = [("Imports and settings", [])]
     end = 0
-    for statement in body[has_docstring:]:
+    for statement in body:
         banner = BANNER.search("\n".join(script.lines[end : statement.lineno - 1]))
         has_settings_only = len(sections) == 1
         if _is_main(statement):

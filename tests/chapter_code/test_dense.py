@@ -73,6 +73,21 @@ def test_a_fault_is_named(P, R, message):
         MDP.from_arrays(P, R)
 
 
+@pytest.mark.parametrize("order", [(0, 2, 1), (2, 0, 1), (1, 2, 0), (2, 1, 0)])
+def test_where_several_orders_fit_the_true_one_is_among_those_named(order):
+    P, R = random_arrays(0, 3, 3)
+    with pytest.raises(ValueError, match=r"P\[0, 0\] adds up to") as refusal:
+        MDP.from_arrays(P.transpose(order), R)
+    assert "P.transpose({}, {}, {})".format(*np.argsort(order)) in str(refusal.value)
+
+
+def test_an_action_is_barred_by_either_form_of_reward():
+    P, R = random_arrays(0)
+    P[0, 1], R[0, 1] = 0, -np.inf
+    for rewards in R, R[:, :, 0]:
+        assert np.argwhere(~MDP.from_arrays(P, rewards).available).tolist() == [[0, 1]]
+
+
 def test_the_reward_of_what_cannot_happen_is_ignored():
     mdp = MDP.from_arrays([[[1, 0]], [[0.5, 0.5]]], [[[1, np.nan]], [[2, 4]]])
     assert mdp.R.tolist() == [[1], [3]]

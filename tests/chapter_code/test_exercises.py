@@ -82,7 +82,7 @@ WRONG = [
     ("solve", IMPORT, IGNORING_DONE, r"The quiz: .*state Easy.*\n.*done flag"),
     ("solve", STOP, LATE_UPDATE, r"should be 99.9901, but yours is 99.99\.\n.*the sweep before"),
     ("solve", "sweeps = 0", "sweeps = 1", r"reports 918\.\n.*how you count"),
-    ("solve", "change = max", "values = new\n        change = max", r"\n.*change zero"),
+    ("solve", "change = max", "values = new\n        change = max", r"\n.*It is zero if"),
     ("solve", "while True:\n        new = {}", "new = {}\n    while True:", "made only once"),
     ("solve", "return values, sweeps", "return values, None", "should be a whole number"),
     ("solve", "return values, sweeps", "return values", "Return two things"),

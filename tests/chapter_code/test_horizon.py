@@ -63,6 +63,11 @@ def test_a_final_payment_is_discounted_and_changes_the_plan():
     assert plan.policy.tolist() == [[-1, -1], [1, 1]]
 
 
+def test_a_final_payment_in_a_terminal_state_is_refused():
+    with pytest.raises(ValueError, match="is terminal"):
+        backward_induction(frozen_lake(), 1, 2, final=np.eye(16)[15])
+
+
 @pytest.mark.parametrize(
     ("gamma", "horizon", "final", "message"),
     [

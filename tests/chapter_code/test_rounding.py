@@ -34,6 +34,12 @@ def test_a_fair_bet_is_worth_nothing_at_discount_one(bet, may_quit):
         assert solution.best[0].all()
 
 
+def test_a_tiny_cost_for_ever_is_worse_than_a_large_one_once():
+    mdp = MDP.from_named({"in": {"stay": [(1, "in", -1e-10)], "go": [(1, "end", -1)]}, "end": {}})
+    for solution in every_method(mdp, 1):
+        assert (solution.values[0], solution.policy[0]) == (-1, 1)
+
+
 def test_a_bet_that_is_barely_better_than_fair_is_still_endless():
     mdp = MDP.from_named({"table": {"bet": [(0.5, "table", 1 + 1e-9), (0.5, "table", -1)]}})
     with pytest.raises(EndlessError, match="for ever"):

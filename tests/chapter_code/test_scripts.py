@@ -35,7 +35,8 @@ def test_the_lake_script_prints_the_chapters_numbers():
     for expected in (
         "round 1: the start is worth 0.00777 round 2: the start is worth 0.18047 0.180",
         "sweep 128: the change is 9.8e-07, and the error is 1.1e-05",
-        "Optimal policy: 72.98% reach the goal within 100 steps < ^ < ^ < H < H ^ v < H H > v G",
+        "Optimal policy: 72.98% reach the goal within 100 steps, and 78.05% within 2,000",
+        "< ^ < ^ < H < H ^ v < H H > v G",
         "Shortest path: 4.48%",
     ):
         assert expected in text
@@ -57,6 +58,11 @@ def test_the_grid_script_finds_the_checked_solvers_values_and_ties(monkeypatch, 
         assert found["values"][r][c] == pytest.approx(exact.values[s], abs=1e-6)
         best = [mdp.actions[a] for a in np.flatnonzero(exact.best[s] & ~mdp.terminal[s])]
         assert found["best_moves"][r][c] == best
+
+
+def test_the_grid_script_sees_a_tie_between_moves_that_are_worth_nothing(monkeypatch):
+    monkeypatch.setattr(gridworld_dp, "GRID_STEP_REWARD", -0.1)
+    assert gridworld_dp.solve(["#P..", ".G.."], 2 / 3, 1)["best_moves"][0][3] == ["left", "down"]
 
 
 def test_the_grid_script_starts_from_the_chapters_world():

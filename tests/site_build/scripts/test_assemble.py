@@ -55,7 +55,8 @@ def test_takes_only_what_is_used_with_its_comments_and_settings_first(assembled)
     assert source.index("SIZE = 3") < source.index("FACTOR = 2") < source.index("# ----")
 
 
-def test_clashing_and_aliased_names_keep_their_meaning(assembled):
+def test_clashing_and_aliased_names_keep_their_meaning(assembled, book):
+    (book.folder / "book_code/__init__.py").unlink()
     assembled(
         a="""
             from math import exp
@@ -93,6 +94,8 @@ def test_clashing_and_aliased_names_keep_their_meaning(assembled):
         ("def f():\n    from book_code.a import x", "main.py:2: .* at the top of the file"),
         ("from book_code import a\nprint(a)", "main.py:2: .* as a value"),
         ("from book_code.a import y\nprint(y)", "a.py has no `y`"),
+        ("from math import *\nprint(pi)", "main.py:1: list the names"),
+        ("print(1); print(2)", "main.py:1: put each statement on its own line"),
         ("def f(:", r"SyntaxError.*main.py:1"),
     ],
 )
