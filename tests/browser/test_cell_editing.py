@@ -147,7 +147,7 @@ def test_an_edit_survives_a_reload_and_reset_can_be_undone(page, server):
     cell.button("Undo reset").click()
     cell.expect_code("print('<b>mine</b>')")
     saved = json.loads(page.evaluate("key => localStorage[key]", KEY))
-    assert saved.keys() == json.loads(VERSION_1).keys()
+    assert saved.keys() >= json.loads(VERSION_1).keys()
     assert not python_workers(page)
 
 

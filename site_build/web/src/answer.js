@@ -1,7 +1,7 @@
 // A question's typed answer. This keeps what is typed; Python reads it and judges it.
 
 import { quietHotkeys, setText } from "./page.js";
-import { Saved } from "./saved.js";
+import { Saved } from "./storage.js";
 
 /** @type {WeakSet<Element>} */
 const mounted = new WeakSet();

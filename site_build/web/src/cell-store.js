@@ -1,7 +1,6 @@
 // Keeps a reader's edit of one cell. docs/guide/exercises.md describes the format.
-import { load, recordIn, store } from "./storage.js";
+import { parsed, VERSION } from "./storage.js";
 
-const VERSION = 1;
 const MOST_EARLIER = 10;
 
 const CHANGED = "The book’s version has changed since your edit. Reset shows it.";
@@ -25,24 +24,24 @@ const unsaved = new Map();
 export class Store {
   /** @type {Edit} */
   saved;
-  #key;
+  #record;
   #original;
   /** @type {string | null} What storage held when this tab last looked. */
   #seen = null;
   #event = "";
 
-  /** @param {string} key @param {string} original */
-  constructor(key, original) {
-    this.#key = key;
+  /** @param {import("./storage.js").Saved} record @param {string} original */
+  constructor(record, original) {
+    this.#record = record;
     this.#original = original;
-    this.#seen = load(this.#key);
-    this.saved = unsaved.get(key) ?? parse(this.#seen) ?? this.#blank();
+    this.#seen = this.#record.text;
+    this.saved = unsaved.get(record.key) ?? parse(this.#seen) ?? this.#blank();
   }
 
   /** What the reader should know about their edit. */
   get notice() {
     if (isNewer(this.#seen)) return NEWER;
-    if (unsaved.has(this.#key) && this.saved.code !== null) return UNSAVED;
+    if (unsaved.has(this.#record.key) && this.saved.code !== null) return UNSAVED;
     const isStale = this.saved.code !== null && this.saved.original !== this.#original;
     return this.#event || (isStale ? CHANGED : "");
   }
@@ -68,9 +67,9 @@ export class Store {
   refresh() {
     const theirs = this.#news();
     if (!theirs) return false;
-    const mine = unsaved.get(this.#key);
+    const mine = unsaved.get(this.#record.key);
     this.saved = mine ? merged(theirs, mine) : theirs;
-    if (mine) unsaved.set(this.#key, this.saved);
+    if (mine) unsaved.set(this.#record.key, this.saved);
     this.#event = ADOPTED;
     return true;
   }
@@ -81,18 +80,17 @@ export class Store {
     this.saved = merged(saved, theirs);
     if (theirs && theirs.code !== null && theirs.code !== saved.code) this.#event = CLASHED;
     else if (this.#event === ADOPTED || saved.code === null) this.#event = "";
-    unsaved.set(this.#key, this.saved);
+    unsaved.set(this.#record.key, this.saved);
     if (isNewer(this.#seen)) return;
-    const text = texts(this.saved).length ? JSON.stringify(this.saved) : null;
-    if (!store(this.#key, text)) return; // The notice says so.
-    this.#seen = text;
-    unsaved.delete(this.#key);
+    if (!this.#record.write(texts(this.saved).length ? this.saved : null)) return; // See `notice`.
+    this.#seen = this.#record.text;
+    unsaved.delete(this.#record.key);
   }
 
   /** What another tab has saved since this one last looked. */
   #news() {
     const before = this.#seen;
-    this.#seen = load(this.#key);
+    this.#seen = this.#record.text;
     return this.#seen === before ? undefined : parse(this.#seen);
   }
 
@@ -115,12 +113,12 @@ function merged(saved, other) {
 
 /** @param {string | null} text @returns {Edit | undefined} */
 function parse(text) {
-  const saved = recordIn(text);
+  const saved = parsed(text);
   const isWhole = saved?.version === VERSION && Array.isArray(saved.earlier);
   if (isWhole && texts(saved).every((code) => typeof code === "string")) return saved;
 }
 
 /** @param {string | null} text */
 function isNewer(text) {
-  return recordIn(text)?.version > VERSION;
+  return parsed(text)?.version > VERSION;
 }

@@ -4,7 +4,7 @@ import { Output } from "./cell-output.js";
 import { Source } from "./cell-source.js";
 import { Store } from "./cell-store.js";
 import { quietHotkeys, setText } from "./page.js";
-import { storageKey } from "./storage.js";
+import { Saved } from "./storage.js";
 
 /** @type {WeakMap<Element, Cell>} */
 const cells = new WeakMap();
@@ -44,7 +44,7 @@ class Cell {
     this.fold = root.querySelector(".tb-script");
     this.editLabel = this.tool("edit").textContent ?? "";
     this.output = new Output(root);
-    this.store = new Store(storageKey(setup.name), setup.original);
+    this.store = new Store(new Saved(setup.name, setup.label), setup.original);
     this.source = new Source(root, setup, {
       onEdit: (text) => {
         this.store.edit(text === this.source.original ? null : text);

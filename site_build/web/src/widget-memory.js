@@ -1,6 +1,6 @@
 // Opens a widget's link, and keeps the state of one that asks to be remembered.
 
-import { Saved } from "./saved.js";
+import { Saved } from "./storage.js";
 import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
 
 export class Memory {
@@ -29,7 +29,7 @@ export class Memory {
     const isOwn = this.own !== null && (!link || link === this.own.read()?.state);
     if (isOwn && link) history.replaceState(null, "", location.pathname + location.search);
     // Changes to someone else's link last as long as the tab, and spare the reader's own work.
-    const visiting = () => new Saved(`${this.root.id}#${link}`, "sessionStorage");
+    const visiting = () => new Saved(`${this.root.id}#${link}`);
     this.#saved = isOwn ? this.own : this.own && visiting();
     if (!this.#restore() && link) this.#send(OPEN_LINK, link);
   }
