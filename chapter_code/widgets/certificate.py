@@ -15,7 +15,7 @@ from chapter_code.worlds.lake_sweeps import (
     optimal_from,
     progress_by_sweep,
 )
-from site_build.kit.actions import Stroke, action, pad
+from site_build.kit.actions import Stroke, action, handle, pad
 from site_build.kit.fields import Stops
 from site_build.kit.html import Html, join, spoken, table, tag
 from site_build.kit.numerals import counted, fixed, scientific
@@ -125,6 +125,7 @@ class Certificate(Widget):
             self._policy_band(),
             tag("g", threshold, class_="tb-threshold"),
             marks,
+            tag("rect", handle(), x=left, y=y - 14, width=right - left + 16, height=28),
         )
 
     def _policy_band(self) -> Html:

@@ -13,7 +13,7 @@ from chapter_code.dp.model import Floats
 from chapter_code.dp.sweeping import sweeps
 from chapter_code.widgets.pacing import quickening
 from chapter_code.worlds.student import ALWAYS_REST, STUDENT_DISCOUNT, student_mdp
-from site_build.kit.actions import Again, Key, Stroke, action, keys, pad
+from site_build.kit.actions import Again, Key, Stroke, action, handle, keys, pad
 from site_build.kit.fields import Choice, Integer, Slider
 from site_build.kit.html import Html, join, readouts, spoken, table, tag
 from site_build.kit.numerals import counted, fixed
@@ -166,6 +166,7 @@ class Contraction(Widget):
             tag("path", d=f"M{x:.1f} {y - 8:.1f}l8 8-8 8-8-8z", class_="tb-fixed-point"),
             tag("circle", cx=guess_x, cy=guess_y, r=11, class_="tb-guess"),
             PLANE.dots(so_far[-1:], size=11),
+            tag("circle", handle(), cx=guess_x, cy=guess_y, r=24),
         )
 
 

@@ -3,7 +3,14 @@
 from contextlib import suppress
 from typing import Self
 
-from chapter_code.widgets.editing import layout_of, painted, resized, script_with, typed_layout
+from chapter_code.widgets.editing import (
+    carried,
+    layout_of,
+    painted,
+    resized,
+    script_with,
+    typed_layout,
+)
 from chapter_code.widgets.grid_view import route_key
 from chapter_code.widgets.turn_search import TurnSearch
 from chapter_code.widgets.world_view import (
@@ -15,17 +22,19 @@ from chapter_code.widgets.world_view import (
     world_map,
     world_table,
 )
-from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_LAYOUT, GRID_STEP_REWARD
+from chapter_code.worlds.grid import GRID_DISCOUNT, GRID_LAYOUT, GRID_SLIP, GRID_STEP_REWARD
 from chapter_code.worlds.layout import Layout
 from chapter_code.worlds.rows import MOVES
 from chapter_code.worlds.workshop import EXAMPLE_LAYOUTS, LONGEST_SIDE, World, plan_for
 from site_build.kit.actions import Copy, Download, Key, Stroke, action, keys, pad
-from site_build.kit.fields import Choice, Integer, Refusal, Slider, Text, Toggle
+from site_build.kit.fields import Choice, Integer, Number, Refusal, Slider, Text, Toggle
 from site_build.kit.html import Html, join, readouts, tag
 from site_build.kit.numerals import fixed
 
 SCRIPT = "gridworld_dp.py"
 OWN = "Your own"
+TOOLS = ("example", "rows", "columns", "brush", "cursor", "carrying", "rested")
+SET_ASIDE = {"cells": "own", "cost": "own_cost", "gamma": "own_gamma", "slip": "own_slip"}
 ROW = rf"[.#SGP]{{1,{LONGEST_SIDE}}}"
 GRID = rf"{ROW}(\n{ROW}){{0,{LONGEST_SIDE - 1}}}"
 ARROW_KEYS = {f"Arrow{name.title()}": move for name, move in MOVES.items()}
@@ -38,20 +47,27 @@ class WorldEditor(TurnSearch):
     stylesheets = ("grid_view.css", "world_editor.css")
     downloads = (SCRIPT,)
     remembered = True
-    transient = (*TurnSearch.transient, "example", "rows", "columns", "brush", "cursor", "rested")
+    transient = (*TurnSearch.transient, *TOOLS)
+    unshared = tuple(SET_ASIDE.values())
 
     cells = Text(str(GRID_LAYOUT), 1000, pattern=GRID)
-    own = Text("", 1000, pattern=f"({GRID})?")  # The hand-made world that was last set aside.
     cost = Slider(-GRID_STEP_REWARD, -0.2, 2, label="Step cost")
     gamma = Slider(GRID_DISCOUNT, 0, 1, label="Discount")
     text = Text("", 20_000, label="Layout", rows=5)
     typed = Toggle(False)  # Whether `text` is the reader's. Otherwise it follows `cells`.
+
+    # The hand-made world that was last set aside.
+    own = Text("", 1000, pattern=f"({GRID})?")
+    own_cost = Number(cost.default, cost.low, cost.high)
+    own_gamma = Number(gamma.default, gamma.low, gamma.high)
+    own_slip = Number(GRID_SLIP, 0, TurnSearch.slip.high)
 
     example = Choice(OWN, {name: name for name in (OWN, *EXAMPLE_LAYOUTS)}, label="World")
     rows = Integer(1, 1, LONGEST_SIDE, label="Rows")
     columns = Integer(1, 1, LONGEST_SIDE, label="Columns")
     brush = Choice("wall", {name: name for name in BRUSHES}, label="Paint")
     cursor = Integer(-1, -1, LONGEST_SIDE**2 - 1)  # The keyboard's cell, or -1 before any key.
+    carrying = Toggle(False)  # Whether the stroke under way drags the start.
     rested = Toggle(False)  # Until the reader rests, the plan is a hasty one.
 
     def __init__(self, **values: object) -> None:
@@ -84,7 +100,13 @@ class WorldEditor(TurnSearch):
     @action()
     def paint(self, stroke: Stroke) -> None:
         self.cursor = -1
-        self._set(painted(self.layout, stroke.cells(self.rows, self.columns), BRUSHES[self.brush]))
+        cells, symbol = stroke.cells(self.rows, self.columns), BRUSHES[self.brush]
+        if stroke.begins:
+            if symbol == "S":
+                self._set(painted(self.layout, cells[:1], symbol))
+            self.carrying = self.layout[cells[0]] == "S" and symbol != "."
+        layout = self.layout
+        self._set(carried(layout, cells) if self.carrying else painted(layout, cells, symbol))
 
     @action()
     def press(self, key: Key) -> None:
@@ -98,12 +120,14 @@ class WorldEditor(TurnSearch):
 
     @action("Download script", primary=True)
     def download(self) -> Download:
+        self._require_valid_text()
         if not self.layout.find("G"):
             raise Refusal("The script needs a goal. Paint one first.")
         return Download(SCRIPT, script_with(self.download_text(SCRIPT), self.world))
 
     @action("Copy layout")
     def copy(self) -> Copy:
+        self._require_valid_text()
         return Copy(self.cells + "\n")
 
     @action("Discard text")
@@ -114,9 +138,11 @@ class WorldEditor(TurnSearch):
     def changed(self, name: str, before: Self) -> None:
         if name in ("rows", "columns"):
             self._set(resized(self.layout, self.rows, self.columns))
+        elif name == "example" and self.example == OWN:
+            self._take_up()
         elif name == "example":
             self._set_aside()
-            self._set(EXAMPLE_LAYOUTS.get(self.example, layout_of(self.own or self.cells)))
+            self._set(EXAMPLE_LAYOUTS[self.example])
         elif name == "text":
             self.typed = True
             with suppress(ValueError):
@@ -136,8 +162,14 @@ class WorldEditor(TurnSearch):
 
     def reset(self, start: Self) -> None:
         self._set_aside()
-        for name in self.fields.keys() - {"brush", "own"}:
+        for name in self.fields.keys() - {"brush", *self.unshared}:
             setattr(self, name, getattr(start, name))
+
+    def displaced(self, before: Self) -> Self | None:
+        if before.own in ("", self.own) or not self.own:
+            return None
+        before._take_up()
+        return before
 
     def has_work(self) -> bool:
         return not self.rested or super().has_work()
@@ -198,7 +230,19 @@ class WorldEditor(TurnSearch):
 
     def _set_aside(self) -> None:
         if self.layout not in EXAMPLE_LAYOUTS.values():
-            self.own = self.cells
+            for name, shelf in SET_ASIDE.items():
+                setattr(self, shelf, getattr(self, name))
+
+    def _take_up(self) -> None:
+        if self.own:
+            self.cost, self.gamma, self.slip = self.own_cost, self.own_gamma, self.own_slip
+            self._set(layout_of(self.own))
+            self.own = ""
+        self._follow_cells()
+
+    def _require_valid_text(self) -> None:
+        if self.problem:
+            raise Refusal("The Layout text is not a world yet. Mend it, or press Discard text.")
 
     def _follow_cells(self) -> None:
         layout = self.layout

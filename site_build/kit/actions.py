@@ -117,6 +117,11 @@ def pad(method: Callable[[Stroke], Effect]) -> Attributes:
     return {"data_pad": _action_name(method)}
 
 
+def handle() -> Attributes:
+    """Attributes for an unseen shape in a pad, from which a finger drags and never scrolls."""
+    return {"data_handle": "", "fill": "transparent", "stroke": "none"}
+
+
 def keys(method: Callable[[Key], Effect], *names: str) -> Attributes:
     """Attributes that send the named keys to an action while focus is on or in an element."""
     return {"data_keys": " ".join(names), "data_key_action": _action_name(method), "tabindex": 0}

@@ -12,6 +12,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=float)
 
 MOST_SEGMENTS = 4
+MOST_READINGS = 1001
 
 
 class Refusal(ValueError):
@@ -51,6 +52,10 @@ class Field(Generic[T]):
     def samples(self) -> Sequence[T]:
         """Values that the build tries."""
         return [self.default]
+
+    def readings(self) -> list[str]:
+        """What a slider reads at each stop, for the page to show while Python loads."""
+        return []
 
     def parse(self, text: str) -> T:
         """The value that an author's option means."""
@@ -131,8 +136,15 @@ class Slider(Number):
     ) -> None:
         super().__init__(default, low, high, label=label)
         decimals = len(f"{step:.10f}".rstrip("0").partition(".")[2])
-        self.step = step
+        self.step: float = step
+        self._shows_the_number = show is None
         self.show = show or (lambda value: fixed(value, decimals))
+
+    def readings(self) -> list[str]:
+        stops = int((self.high - self.low) / self.step + 1e-9) + 1
+        if self._shows_the_number or stops > MOST_READINGS:
+            return []  # The page then shows the bare number.
+        return [self.show(float(f"{self.low + n * self.step:.12f}") + 0.0) for n in range(stops)]
 
     def control(self, value: float, wiring: Attributes) -> Html:
         attributes = wiring | self.limits() | {"value": self.to_control(value)}
@@ -158,6 +170,9 @@ class Stops(Field[N]):
 
     def samples(self) -> Sequence[N]:
         return [self.values[0], self.values[-1]]
+
+    def readings(self) -> list[str]:
+        return [self.show(value) for value in self.values]
 
     def from_control(self, text: str) -> N:
         return self.checked({str(n): stop for n, stop in enumerate(self.values)}.get(text))

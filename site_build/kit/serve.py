@@ -38,7 +38,10 @@ def answer(kind: type[Widget], start: str, state: str, name: str, value: str) ->
     try:
         effect = _apply(widget, start, name, value)
         widget.validate()
-        return _shown(widget) | _described(effect)
+        reply = _shown(widget) | _described(effect)
+        if kind.remembered and (lost := widget.displaced(decode(kind, state))):
+            reply["keep"] = {"state": _link(lost), "status": lost.status()}
+        return reply
     except Refusal as refusal:
         return _shown(decode(kind, state)) | {"notice": str(refusal)}
 
@@ -73,7 +76,7 @@ def _apply(widget: Widget, start: str, name: str, value: str) -> Effect:
         setattr(widget, name, field.from_control(value))
         if getattr(widget, name) != getattr(before, name):
             widget.changed(name, before)
-    else:
+    elif name in widget.actions:  # Saved work may wait on one that a new edition has dropped.
         parse, method = widget.actions[name].parse, getattr(widget, name)
         effect: Effect = method(parse(value)) if parse and value else method()
         return effect
@@ -82,11 +85,17 @@ def _apply(widget: Widget, start: str, name: str, value: str) -> Effect:
 
 def _shown(widget: Widget) -> Reply:
     reply: Reply = {"state": encode(widget), "html": str(panel(widget)), "status": widget.status()}
-    if widget.transient:
-        reply["link"] = encode(widget, without=widget.transient)
+    if widget.transient or widget.unshared:
+        reply["link"] = _link(widget)
+    if widget.unshared:
+        reply["saved"] = encode(widget, without=widget.transient)
     if widget.has_work():
         reply["working"] = True
     return reply
+
+
+def _link(widget: Widget) -> str:
+    return encode(widget, without={*widget.transient, *widget.unshared})
 
 
 def _described(effect: Effect) -> Reply:

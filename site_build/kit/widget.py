@@ -26,6 +26,8 @@ class Widget:
     """Whether the reader's browser keeps the state between visits."""
     transient: ClassVar[Collection[str]] = ()
     """Fields, such as a cursor, that no link or saved state holds and that make no step of Undo."""
+    unshared: ClassVar[Collection[str]] = ()
+    """Fields, such as a draft that is not on show, that are saved but that no link holds."""
 
     fields: ClassVar[dict[str, Field[Any]]] = {}
     actions: ClassVar[dict[str, Action]] = {}
@@ -70,6 +72,10 @@ class Widget:
         for name, field in self.fields.items():
             if not field.keep:
                 setattr(self, name, getattr(start, name))
+
+    def displaced(self, before: Self) -> Self | None:
+        """Work that the event has overwritten, if any. A copy of it is kept in My work."""
+        return None
 
     def has_work(self) -> bool:
         """Whether `work` has more to do."""

@@ -4,9 +4,11 @@ from site_build.kit.html import Html, tag
 
 # Inline and first, so that the page never paints in the wrong scheme or layout.
 BEFORE_PAINT = Html(
-    "{const dark=matchMedia('(prefers-color-scheme: dark)'),data=document.body.dataset;"
-    "(dark.onchange=()=>{data.mdColorScheme=dark.matches?'slate':'default'})();"
-    "if(new URLSearchParams(location.search).get('embed')==='1')data.embed=''}"
+    "{const dark=matchMedia('(prefers-color-scheme: dark)'),data=document.body.dataset,"
+    "query=new URLSearchParams(location.search),chosen=query.get('scheme');"
+    "(dark.onchange=()=>{"
+    "data.mdColorScheme=(chosen?chosen==='dark':dark.matches)?'slate':'default'})();"
+    "if(query.get('embed')==='1')data.embed=''}"
 )
 
 

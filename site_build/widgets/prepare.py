@@ -33,6 +33,7 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
         "target": TARGET,
         "widget": address,
         "remembered": kind.remembered,
+        "readings": {name: field.readings() for name, field in kind.fields.items() if field.label},
         "css": _css(kind),
         "files": {shipped_path(script): kind.download_text(script) for script in kind.downloads},
         "first": recorder.first,

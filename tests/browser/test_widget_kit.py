@@ -3,31 +3,17 @@
 Native Python stands in for the worker here, so that a test decides when it is ready.
 """
 
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
 from site_build.bundle import web_bundle
 from site_build.kit.serve import respond
-from site_build.node import WEB
 from site_build.widgets.markup import widget_html
 from site_build.widgets.page import widget_page
 from site_build.widgets.prepare import prepare_widget
 from tests.browser.server import serve
+from tests.browser.stand_in import stand_in_script
 from tests.browser.widgets import Driver
-
-STAND_IN = """
-import { mountWidget } from "./src/widget.js";
-window.python = Object.assign(new EventTarget(), {
-  state: "idle", progress: 0.5, answered: 0, gate: null,
-  become(state) { this.state = state; this.dispatchEvent(new Event("change")); },
-  start() { if (this.state === "idle") this.become("loading"); },
-  async call(_, json) { this.start(); await this.gate; this.answered++; return respond(json); },
-  hold() { this.gate = new Promise((resolve) => { this.release = resolve; }); },
-});
-for (const _ of "twice") mountWidget(document.querySelector("[data-widget]"), python);
-"""
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +31,7 @@ def url(tmp_path_factory):
     )
     (folder / "index.html").write_text(html, "utf-8")
     (folder / "r.json").write_text(prepared["replies"], "utf-8")
-    esbuild = [WEB / "node_modules/.bin/esbuild", "--bundle", f"--outfile={folder / 'main.js'}"]
-    subprocess.run(esbuild, input=STAND_IN.encode(), cwd=WEB, check=True, capture_output=True)
+    (folder / "main.js").write_bytes(stand_in_script())
     with serve(folder) as server:
         yield server.url
 

@@ -64,7 +64,7 @@ def test_the_embed_snippet_works_on_another_site(page, server, tmp_path):
             grid.click("Sweep once")
             grid.expect_native(f"slip={slip}", "sweep")
             assert frame.locator("html").evaluate("e => e.scrollWidth <= e.clientWidth")
-        for width in (320, 360, 414, 479, 500, 540, 768, 1280):
+        for width in (320, 360, 414, 479, 500, 540, 600, 768, 1280):
             page.set_viewport_size({"width": width, "height": 800})
             spare = (
                 page.locator("iframe").bounding_box()["height"] - grid.root.bounding_box()["height"]

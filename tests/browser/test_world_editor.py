@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.books import python
 from tests.browser.server import refuse, serve
-from tests.browser.widgets import Driver, python_workers
+from tests.browser.widgets import Editor, python_workers
 
 # What an early edition stored. Its `retired` field is gone, and its `gamma` is out of range.
 FROZEN_KEY = '["textbook","Dynamic programming","/course/dp/","widget-world-editor"]'
@@ -18,29 +18,6 @@ FROZEN_RECORD = (
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError") }});
 }"""
-
-
-class Editor(Driver):
-    def __init__(self, page, address=None):
-        if address:
-            page.goto(address)
-        super().__init__(page, "world-editor")
-        self.page = page
-        self.board = self.root.get_by_role("application")
-        self.text = self.root.get_by_role("textbox", name="Layout")
-
-    def points(self, *shares):
-        self.board.evaluate("board => board.scrollIntoView({block: 'center'})")
-        box = self.board.bounding_box()
-        return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in shares]
-
-    def drag(self, *shares):
-        first, *rest = self.points(*shares)
-        self.page.mouse.move(*first)
-        self.page.mouse.down()
-        for point in rest:
-            self.page.mouse.move(*point, steps=15)
-        self.page.mouse.up()
 
 
 @pytest.fixture
@@ -91,13 +68,17 @@ def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
     page.add_init_script(BLOCK_STORAGE)
     editor = Editor(page, server.url + "widgets/world-editor.html")
     editor.root.get_by_role("radio", name="Pit").tap()
-    start, end = editor.points((0.1, 0.1), (0.1, 0.5))
+    start, end = editor.points((0.1, 0.1), (0.4, 0.1))
     touch = page.context.new_cdp_session(page)
     for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
         fingers = [{"x": x, "y": y} for x, y in points]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    expect(editor.text).to_have_value("P..G\nP#.P\nS...")
+    expect(editor.text).to_have_value("PP.G\n.#.P\nS...")
     assert page.evaluate("[document.documentElement.scrollWidth, scrollY]") == [360, 0]
+    expect(editor.notice).to_contain_text("not saving your work")
+    editor.settle()
+    page.reload()
+    expect(editor.text).to_have_value("PP.G\n.#.P\nS...")
 
 
 def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, server):
@@ -106,6 +87,7 @@ def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, serv
     expect(editor.button("Retry")).to_be_visible()
     server.hook = None
     editor.page.reload()
+    editor.settle()
     editor.drag((0.1, 0.1))
     expect(editor.root).to_contain_text("Row 2, column 2")
     friends_link = editor.link()
@@ -148,4 +130,5 @@ def test_an_old_record_is_read_and_another_book_on_the_origin_ignores_it(page, s
         editor = Editor(page, server.url + "dp/workshop/")
         expect(editor.text).to_have_value("S.P\n..G")
         editor.expect_native("text=S.P\n..G", "cost=0.25", "slip=0.1")
-        assert page.evaluate("key => localStorage.getItem(key)", FROZEN_KEY) == FROZEN_RECORD
+        page.reload()
+        editor.expect_native("text=S.P\n..G", "cost=0.25", "slip=0.1")

@@ -140,3 +140,26 @@ class Driver:
 
     def violations(self):
         return violations(self.root)
+
+
+class Editor(Driver):
+    def __init__(self, page, address=None):
+        if address:
+            page.goto(address)
+        super().__init__(page, "world-editor")
+        self.page = page
+        self.board = self.root.get_by_role("application")
+        self.text = self.root.get_by_role("textbox", name="Layout")
+
+    def points(self, *shares):
+        self.board.evaluate("board => board.scrollIntoView({block: 'center'})")
+        box = self.board.bounding_box()
+        return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in shares]
+
+    def drag(self, *shares):
+        first, *rest = self.points(*shares)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point, steps=15)
+        self.page.mouse.up()

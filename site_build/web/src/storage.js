@@ -82,6 +82,18 @@ export function everySaved() {
     .map((key) => new Saved(key.at(-1)));
 }
 
+/** Removes a record from the storage that lasts as long as the tab. @param {string} name */
+export function takeFromTab(name) {
+  const { key } = new Saved(name);
+  try {
+    const record = parsed(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    return record;
+  } catch {
+    return null;
+  }
+}
+
 /** The value in a JSON text, or null if it is missing or damaged. @param {string | null} text */
 export function parsed(text) {
   try {

@@ -1,36 +1,54 @@
 // The frame that Embed copies. Another site may strip scripts, so CSS alone gives it its height.
 
-const PHONE_SCREEN = 480;
-const PHONE_WIDTHS = [300, 340, 400, 460];
-// A widget is often tallest just before its columns stand side by side.
-const OTHER_WIDTHS = [460, 510, 560, 736];
+const NARROWEST = 280;
+/** An embedded widget grows no wider than this. */
+const WIDEST = 740;
+const WIDTH_STEP = 20;
 const FONT_SIZE = "15px";
 const SPARE_HEIGHT = 24;
+const HEIGHT_STEP = 40;
 
 /** @param {HTMLElement} root @param {string} src */
 export function embedSnippet(root, src) {
-  const [phone, other] = [PHONE_WIDTHS, OTHER_WIDTHS].map((widths) => tallest(root, widths));
-  // The middle term is huge on one side of the phone's width and negative on the other.
-  const step = `(${PHONE_SCREEN}px - 100vw) * ${phone > other ? 9999 : -9999}`;
-  const height = `clamp(${Math.min(phone, other)}px, ${step}, ${Math.max(phone, other)}px)`;
+  const [[, first], ...steps] = heightSteps(root);
+  let before = first;
+  // Each term is nothing in a box narrower than its width, and the change in height in a wider one.
+  const terms = steps.map(([width, height]) => {
+    const change = height - before;
+    before = height;
+    return ` ${change < 0 ? "-" : "+"} clamp(0px, (100cqw - ${width}px) * 9999, ${Math.abs(change)}px)`;
+  });
   const frame = Object.assign(document.createElement("iframe"), {
     src,
     title: root.getAttribute("aria-label"),
-    height: Math.max(phone, other),
+    height: Math.max(first, ...steps.map(([, height]) => height)),
     allow: "clipboard-write",
     loading: "lazy",
   });
-  frame.setAttribute("style", `width: 100%; height: ${height}; border: 0`);
-  return frame.outerHTML;
+  const height = `calc(${first}px${terms.join("")})`;
+  frame.setAttribute("style", `display: block; width: 100%; height: ${height}; border: 0`);
+  return `<div style="container-type: inline-size; width: 100%">${frame.outerHTML}</div>`;
 }
 
-/** A widget lays itself out by its own width, so it can be tried at each before the next paint.
- * @param {HTMLElement} root @param {number[]} widths */
-function tallest(root, widths) {
-  const heights = widths.map((width) => {
+/**
+ * A widget lays itself out by its own width, so it can be tried at each before the next paint.
+ * @param {HTMLElement} root
+ * @returns {number[][]} Each width from which another height is needed, with that height.
+ */
+function heightSteps(root) {
+  /** @param {number} width */
+  function heightAt(width) {
     Object.assign(root.style, { width: `${width}px`, fontSize: FONT_SIZE });
-    return root.offsetHeight;
-  });
+    return root.offsetHeight + SPARE_HEIGHT;
+  }
+
+  /** @type {number[][]} */
+  const steps = [];
+  for (let width = NARROWEST; width <= WIDEST; width += WIDTH_STEP) {
+    const needed = Math.max(heightAt(width), heightAt(Math.min(width + WIDTH_STEP, WIDEST)));
+    const height = Math.ceil(needed / HEIGHT_STEP) * HEIGHT_STEP;
+    if (height !== steps.at(-1)?.[1]) steps.push([width, height]);
+  }
   root.removeAttribute("style");
-  return Math.max(...heights) + SPARE_HEIGHT;
+  return steps;
 }

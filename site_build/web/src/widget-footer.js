@@ -5,19 +5,23 @@ import { embedSnippet } from "./widget-embed.js";
 import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
 
 /** @typedef {import("./widget-session.js").Session} Session */
+/** @typedef {import("./widget-memory.js").Memory} Memory */
 
 const NOTICE_MILLISECONDS = 4000;
+const UNSAVED = "This browser is not saving your work. Copy link keeps it.";
 
 export class Footer {
   #timer = 0;
   #notice = "";
+  #promised = "";
 
-  /** @param {HTMLElement} root @param {Session} session */
-  constructor(root, session) {
+  /** @param {HTMLElement} root @param {Session} session @param {Memory} memory */
+  constructor(root, session, memory) {
     /** @param {string} selector @returns {any} */
     const find = (selector) => root.querySelector(`.tb-footer ${selector}`);
     this.root = root;
     this.session = session;
+    this.memory = memory;
     this.engaged = false;
     /** @type {HTMLProgressElement} */
     this.progress = find("progress");
@@ -38,8 +42,14 @@ export class Footer {
       root.querySelector("button")?.focus(); // Retry is about to go, and would drop the focus.
       session.python.start();
     });
-    find("[data-tool=link]").addEventListener("click", () => this.copy(this.#link(), "Link"));
-    find("[data-tool=embed]").addEventListener("click", () => this.copy(this.#frame(), "HTML"));
+    const link = () => this.#whenCaughtUp("The link will be copied", () => this.#link());
+    const frame = () => this.#whenCaughtUp("The HTML will be copied", () => this.#frame());
+    const keep = () => this.#whenCaughtUp("A copy will be kept", () => this.#keepCopy());
+    find("[data-tool=link]").addEventListener("click", () => this.copy(link(), "Link"));
+    find("[data-tool=embed]").addEventListener("click", () => this.copy(frame(), "HTML"));
+    find("[data-tool=keep]")?.addEventListener("click", keep);
+    this.pageLink.addEventListener("click", (event) => this.#leave(event));
+    this.pageLink.addEventListener("auxclick", (event) => this.#leave(event));
   }
 
   update() {
@@ -49,8 +59,9 @@ export class Footer {
     this.progress.hidden = !loading;
     this.progress.value = python.progress;
     this.retry.hidden = !failed;
-    this.pageLink.href = this.#link();
-    const notice = failed ? (python.error ?? "") : this.#notice;
+    this.pageLink.href = this.#link(chosenScheme());
+    const standing = this.#promised || this.#notice || (this.memory.isUnsaved ? UNSAVED : "");
+    const notice = failed ? (python.error ?? "") : standing;
     setText(this.notice, notice);
     setText(this.activity, loading && !notice ? activityOf(queue) : "");
   }
@@ -63,16 +74,22 @@ export class Footer {
     this.update();
   }
 
-  /** @param {string} text @param {string} what */
+  /** @param {string | Promise<string>} text @param {string} what */
   async copy(text, what) {
     try {
-      await navigator.clipboard.writeText(text);
-      this.say(`${what} copied.`);
-      this.#timer = window.setTimeout(() => this.say(""), NOTICE_MILLISECONDS);
+      if (typeof text === "string") {
+        await navigator.clipboard.writeText(text);
+      } else {
+        // Asking now, for a text that comes later, keeps the permission that the click gave.
+        const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
+        await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      }
+      this.#sayBriefly(`${what} copied.`);
     } catch {
       // Plain HTTP has no clipboard, and a frame may be denied it.
+      const value = await text;
       this.say("Copy the text below.");
-      Object.assign(this.copyBox, { hidden: false, value: text }).focus();
+      Object.assign(this.copyBox, { hidden: false, value }).focus();
       this.copyBox.select();
     }
   }
@@ -84,16 +101,67 @@ export class Footer {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 
-  /** The first view needs no state in its link, and so no Python to show it. */
+  /** @param {string} text */
+  #sayBriefly(text) {
+    this.say(text);
+    this.#timer = window.setTimeout(() => this.say(""), NOTICE_MILLISECONDS);
+  }
+
+  /**
+   * Nothing leaves the widget until its state holds all that the reader has done.
+   * @template T @param {string} promise What the reader is told meanwhile. @param {() => T} make
+   */
+  #whenCaughtUp(promise, make) {
+    if (!this.session.queue.length) return make();
+    this.#promised = `${promise} once Python has caught up…`;
+    this.update();
+    return this.session.caughtUp().then(() => {
+      this.#promised = "";
+      this.update();
+      return make();
+    });
+  }
+
+  /** @param {MouseEvent} event */
+  #leave(event) {
+    this.update(); // The reader may have changed the colour scheme.
+    if (!this.session.queue.length || event.button > 1) return;
+    event.preventDefault();
+    // A browser opens a new tab only straight after a click.
+    if (this.pageLink.target || event.button || event.ctrlKey || event.metaKey || event.shiftKey) {
+      this.#whenCaughtUp("Full screen will be ready", () => this.say("Press Full screen again."));
+    } else {
+      this.#whenCaughtUp(
+        "Full screen will open",
+        () => this.root.isConnected && this.pageLink.click(),
+      );
+    }
+  }
+
+  #keepCopy() {
+    const { view } = this.session;
+    const isKept = this.memory.keepCopy({ state: linkOf(view), status: view.status });
+    this.#sayBriefly(isKept ? "A copy is kept in My work." : UNSAVED);
+  }
+
+  /** With no state in its link, a remembered widget would show the visitor's own work. */
   #link(search = "") {
     const { view, setup } = this.session;
-    const hash = linkOf(view) === linkOf(setup) ? "" : linkOf(view);
+    const hash = linkOf(view) === linkOf(setup) && !setup.remembered ? "" : linkOf(view);
     return Object.assign(new URL(this.pageUrl), { search, hash }).href;
   }
 
   #frame() {
     return embedSnippet(this.root, this.#link("embed=1"));
   }
+}
+
+/** The widget's own page follows the system's colours, unless the reader has chosen others. */
+function chosenScheme() {
+  const scheme = document.body.dataset.mdColorScheme;
+  const isDark = scheme === "slate";
+  if (!scheme || isDark === matchMedia("(prefers-color-scheme: dark)").matches) return "";
+  return isDark ? "scheme=dark" : "scheme=light";
 }
 
 /** @param {Session["queue"]} queue */

@@ -1,31 +1,53 @@
-// Turns clicks, typing, keys and drags into a session's events.
+// Turns clicks, typing and keys into a session's events.
 
+import { setText } from "./page.js";
 import { moveFocus } from "./widget-focus.js";
+import { closest, pointOn } from "./widget-pads.js";
 
-/** @typedef {import("./widget-session.js").Session} Session */
+/**
+ * @typedef {import("./widget-session.js").Session} Session
+ * @typedef {{type: string, target: HTMLInputElement, value: string, checked: boolean, x: number,
+ *   y: number}} EarlyInput
+ */
 
-/** @param {Event} event @param {string} selector @returns {HTMLElement | null} */
-const closest = (event, selector) => /** @type {Element} */ (event.target).closest(selector);
+/** @param {HTMLElement} control @param {Session} session */
+function activate(control, session) {
+  const { action: name = "", arg, runs } = control.dataset;
+  const pausing = session.running?.name === name;
+  // While events wait, what is disabled is out of date; Python has the last word.
+  const disabled = control.getAttribute("aria-disabled") === "true" && !session.queue.length;
+  if ((disabled && !pausing) || session.isOpening) return;
+  if (session.running && arg === undefined) session.pause();
+  if (runs === undefined) session.send({ name, value: arg ?? "", gesture: {} });
+  else if (!pausing) session.run(name);
+}
+
+/** A text box's own undo knows nothing of what replies have written in it, so it is replaced.
+ * @param {HTMLElement} root @param {Session} session */
+export function listenToUndo(root, session) {
+  /** @param {Event} event @param {boolean} isRedo */
+  function undo(event, isRedo) {
+    const button = /** @type {HTMLElement | null} */ (root.querySelector("[data-action=undo]"));
+    event.preventDefault();
+    if (button && !isRedo) activate(button, session);
+  }
+
+  root.addEventListener("keydown", (event) => {
+    // On a keyboard with no Latin letters, the key's place decides.
+    const isZ = /^[a-z]$/i.test(event.key) ? /z/i.test(event.key) : event.code === "KeyZ";
+    if (isZ && (event.ctrlKey || event.metaKey) && !event.altKey) undo(event, event.shiftKey);
+  });
+  root.addEventListener("beforeinput", (event) => {
+    if (event.inputType.startsWith("history")) undo(event, event.inputType === "historyRedo");
+  });
+}
 
 /** @param {HTMLElement} panel @param {Session} session */
 export function listenToActions(panel, session) {
-  /** @param {HTMLElement} control */
-  function activate(control) {
-    const { action: name = "", arg, runs } = control.dataset;
-    const pausing = session.running?.name === name;
-    // While events wait, what is disabled is out of date; Python has the last word.
-    const disabled = control.getAttribute("aria-disabled") === "true" && !session.queue.length;
-    if (disabled && !pausing) return;
-    if (session.running && arg === undefined) session.pause();
-    if (runs === undefined) session.send({ name, value: arg ?? "", gesture: {} });
-    else if (!pausing) session.run(name);
-  }
-
-  panel.addEventListener("submit", (event) => event.preventDefault());
   panel.addEventListener("click", (event) => {
     const control = closest(event, "[data-action]");
     // A pad has already taken the pointer's press. Assistive clicks have no count.
-    if (control && !(event.detail && closest(event, "[data-pad]"))) activate(control);
+    if (control && !(event.detail && closest(event, "[data-pad]"))) activate(control, session);
   });
   panel.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || closest(event, "[data-field]")) return;
@@ -35,7 +57,7 @@ export function listenToActions(panel, session) {
     if (keys?.split(" ").includes(key)) {
       session.send({ name, value: control ? `${key} ${control.dataset.arg}` : key, gesture: {} });
     } else if (control && (key === "Enter" || key === "Space")) {
-      activate(control);
+      activate(control, session);
     } else if (!(control && moveFocus(control, key))) {
       return;
     }
@@ -64,6 +86,7 @@ export function listenToFields(panel, session) {
     if (complete === (field.type === "number")) {
       const value = field.type === "checkbox" ? String(field.checked) : field.value;
       const continuous = field.type === "range" || field.type === "textarea";
+      showReading(field, session);
       session.send({ name, value, gesture }, () => (continuous ? value : null));
     }
     if (complete) gesture = {};
@@ -81,43 +104,41 @@ export function listenToFields(panel, session) {
     (field.matches("textarea:focus") && answered === field.dataset.field);
 }
 
-/** @param {HTMLElement} panel @param {Session} session */
-export function listenToPads(panel, session) {
-  /** @type {{pad: HTMLElement, name: string, pointer: number, last: string} | null} */
-  let stroke = null;
-
-  /** @param {HTMLElement} pad @param {PointerEvent[]} events */
-  function points(pad, events) {
-    const box = pad.getBoundingClientRect();
-    /** @param {number} share */
-    const clamped = (share) => Math.min(Math.max(share || 0, 0), 1);
-    return events.map(({ clientX, clientY }) =>
-      [(clientX - box.left) / box.width, (clientY - box.top) / box.height].map(clamped).join(),
-    );
-  }
-
-  panel.addEventListener("pointerdown", (event) => {
-    const pad = closest(event, "[data-pad]");
-    if (!pad || event.button !== 0 || !event.isPrimary) return;
-    const [last] = points(pad, [event]);
-    stroke = { pad, name: pad.dataset.pad ?? "", pointer: event.pointerId, last };
-    pad.setPointerCapture(event.pointerId);
-    session.send({ name: stroke.name, value: `down ${last}`, gesture: stroke });
+/**
+ * Does what the reader did before this script arrived. The widget's own markup has noted it.
+ * @param {HTMLElement & {early?: EarlyInput[]}} panel
+ * @param {Session} session
+ */
+export function replayEarlyInput(panel, session) {
+  for (const type of ["click", "input"]) panel.removeAttribute(`on${type}`);
+  // A reply may redraw the panel, so all is read from it before anything is sent.
+  const steps = (panel.early ?? []).map(({ type, target, value, checked, x, y }) => {
+    const pad = /** @type {HTMLElement | null} */ (target.closest("[data-pad]"));
+    const control = /** @type {HTMLElement | null} */ (target.closest("[data-action]"));
+    if (type === "input") {
+      const text = target.type === "checkbox" ? String(checked) : value;
+      const event = { name: target.dataset.field ?? "", value: text, gesture: target };
+      const isTyped = !["checkbox", "radio", "select-one"].includes(target.type);
+      showReading(target, session);
+      return () => session.send(event, () => (isTyped ? text : null));
+    }
+    if (pad) {
+      const point = pointOn(pad, { clientX: x - scrollX, clientY: y - scrollY });
+      return () =>
+        session.send({ name: pad.dataset.pad ?? "", value: `down ${point}`, gesture: {} });
+    }
+    return () => control && activate(control, session);
   });
-  panel.addEventListener("pointermove", (event) => {
-    if (stroke?.pointer !== event.pointerId || !stroke.pad.isConnected) return;
-    const coalesced = event.getCoalescedEvents?.() ?? [];
-    const fresh = points(stroke.pad, coalesced.length ? coalesced : [event]);
-    const path = fresh.join(" ");
-    session.send(
-      { name: stroke.name, value: `move ${stroke.last} ${path}`, gesture: stroke },
-      (waiting) => (waiting.gesture === stroke ? `${waiting.value} ${path}` : null),
-    );
-    stroke.last = fresh[fresh.length - 1];
-  });
-  for (const type of ["pointerup", "pointercancel", "lostpointercapture"]) {
-    panel.addEventListener(type, (event) => {
-      if (stroke?.pointer === /** @type {PointerEvent} */ (event).pointerId) stroke = null;
-    });
-  }
+  for (const step of steps) step();
+}
+
+/** Python writes a slider's reading, but must not be waited for.
+ * @param {HTMLInputElement} field @param {Session} session */
+function showReading(field, session) {
+  const reading = field.closest(".tb-slider")?.querySelector(".tb-reading");
+  if (!reading) return;
+  const stop = Math.round((field.valueAsNumber - Number(field.min)) / Number(field.step || 1));
+  const text = session.setup.readings?.[field.dataset.field ?? ""]?.[stop] ?? field.value;
+  setText(reading, text);
+  field.setAttribute("aria-valuetext", text);
 }

@@ -1,79 +1,138 @@
-// Opens a widget's link, and keeps the state of one that asks to be remembered.
+// Where a widget's state comes from and goes: a link, the browser's storage, and the tab's address.
 
-import { Saved } from "./storage.js";
-import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
+import { everySaved, Saved, takeFromTab } from "./storage.js";
+import { Address } from "./widget-address.js";
+import { linkOf, OPEN_LINK, OPEN_SAVED, savedOf } from "./widget-session.js";
+
+/** @typedef {import("./widget-session.js").Work} Work */
+
+const NOT_HERE = "That copy is not in this browser. To share one, use Copy link.";
+const ON_A_LINK = "Your changes are kept in My work. The link stays as it was.";
 
 export class Memory {
-  /** @type {Saved | null} */
+  /** Whether the browser has refused to store the latest work. */
+  isUnsaved = false;
+  /** @type {Saved | null} The reader's own state, or a copy. Only a remembered widget has one. */
   #saved = null;
-  /** @type {object} The gesture of the events that restore, which must not be saved in turn. */
-  #restoring = {};
-  #written = "";
+  /** The name of that copy. */
+  #copy = "";
+  /** The work as it was last read or written. Null means that the next to be seen is that. */
+  #written = /** @type {string | null} */ (null);
+  /** The state that needs no record, since the page or the link holds it. */
+  #given = /** @type {string | null} */ (null);
+  /** What storage held when this tab last looked. */
+  #seen = /** @type {string | null} */ (null);
+  #address;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./widget-session.js").Session} session
-   * @param {() => void} engage Starts Python.
+   * @param {(notice: string) => void} say
    */
-  constructor(root, session, engage) {
+  constructor(root, session, say) {
     this.root = root;
     this.session = session;
-    this.engage = engage;
-    this.#written = JSON.stringify({ state: linkOf(session.view), waiting: [] });
-    this.own = session.setup.remembered ? new Saved(root.id) : null;
-    this.own?.watch(root, () => this.#saved === this.own && this.#restore());
-  }
-
-  /** Show what the reader left here, or else what the link holds. @param {string} link */
-  open(link) {
-    const isOwn = this.own !== null && (!link || link === this.own.read()?.state);
-    if (isOwn && link) history.replaceState(null, "", location.pathname + location.search);
-    // Changes to someone else's link last as long as the tab, and spare the reader's own work.
-    const visiting = () => new Saved(`${this.root.id}#${link}`);
-    this.#saved = isOwn ? this.own : this.own && visiting();
-    if (!this.#restore() && link) this.#send(OPEN_LINK, link);
-  }
-
-  /**
-   * Save after an event of the reader's is sent or answered. Edits that still wait are saved too.
-   * @param {import("./widget-session.js").WidgetEvent | undefined} event
-   */
-  keep(event) {
-    if (!this.#saved || !event || event.gesture === this.#restoring) return;
-    const { queue, view } = this.session;
-    const opening = queue.findLast(({ name }) => name === OPEN_LINK || name === OPEN_SAVED);
-    const edits = queue.filter(({ name }) => this.#isField(name));
-    const record = {
-      state: opening?.value ?? linkOf(view),
-      waiting: edits.map(({ name, value }) => [name, value]),
-    };
-    // A click that changes nothing, such as choosing a tool, must not replace what is saved.
-    if (JSON.stringify(record) === this.#written) return;
-    this.#written = JSON.stringify(record);
-    this.#saved.write(record);
-  }
-
-  /** @returns {boolean} Whether there was anything to restore. */
-  #restore() {
-    const { state, waiting } = this.#saved?.read() ?? {};
-    if (typeof state !== "string" || !Array.isArray(waiting)) return false;
-    this.#written = JSON.stringify({ state, waiting });
-    const { queue, view } = this.session;
-    if (state !== linkOf(view) || queue.length) this.#send(OPEN_SAVED, state);
-    for (const edit of waiting) {
-      if (this.#isField(edit?.[0])) this.#send(edit[0], String(edit[1]));
+    this.say = say;
+    this.#address = root.closest(".tb-widget-page") && new Address(() => this.open());
+    // A page that comes back from the browser's history has missed the storage events.
+    for (const type of ["storage", "pageshow"]) {
+      const follow = () => (root.isConnected ? this.#follow() : removeEventListener(type, follow));
+      addEventListener(type, follow);
     }
-    return true;
   }
 
-  /** @param {string} name @param {string} value */
-  #send(name, value) {
-    this.engage();
-    this.session.send({ name, value, gesture: this.#restoring }, () => value);
+  /** Show what the address names or, if it names nothing, what the reader left here. */
+  open() {
+    const { setup } = this.session;
+    const { link = "", copy = "", work = null } = this.#address?.read() ?? {};
+    const own = this.#record("");
+    const ownWork = own.read();
+    const ownLink = ownWork ? (ownWork.link ?? ownWork.state) : linkOf(setup);
+    const isOwn = !copy && (!link || (link === ownLink && !ownWork?.waiting?.length));
+    this.#copy = setup.remembered && !isOwn ? copy || newName() : "";
+    this.#saved = setup.remembered ? this.#record(this.#copy) : null;
+    this.#given = isOwn ? savedOf(setup) : copy ? "" : null;
+    // Earlier releases kept the changes to a link for as long as the tab.
+    const earlier = takeFromTab(`${this.root.id}#${link}`);
+    if (earlier && this.#saved?.write(earlier)) this.#given = "";
+    this.#seen = this.#saved?.text ?? null;
+    this.isUnsaved = this.#saved !== null && work !== null;
+
+    const found = [work, this.#saved?.read()].find(isWork);
+    this.#written = found?.waiting.length ? "" : null; // Once it is replayed, save the result.
+    if (found) this.session.open(OPEN_SAVED, found);
+    else this.session.open(OPEN_LINK, { state: link || linkOf(setup), waiting: [] });
+    if (copy && !found && !link) this.say(NOT_HERE);
   }
 
-  /** @param {string} name */
-  #isField(name) {
-    return this.root.querySelector(`[data-field="${CSS.escape(name)}"]`) !== null;
+  /** Save the work if it has changed, along with the events that still wait for Python. */
+  keep() {
+    const { session } = this;
+    if (session.isOpening) return;
+    const work = session.work();
+    const text = JSON.stringify(work);
+    if (text === this.#written) return;
+    const isChanged = this.#written !== null;
+    this.#written = text;
+    this.#given ??= work.state;
+    if (isChanged && this.#saved) {
+      const isGiven = work.state === this.#given && !work.waiting.length;
+      if (this.#copy && !isGiven && this.#saved.text === null) this.say(ON_A_LINK);
+      const about = { link: linkOf(session.view), status: session.view.status };
+      this.isUnsaved = !this.#saved.write(isGiven ? null : { ...work, ...about });
+      this.#seen = this.#saved.text;
+    }
+    // A link that was refused stays in the address, for the reader to look at.
+    if (isChanged || (this.#saved && (!this.#copy || this.#seen))) this.#showAddress(work);
   }
+
+  /** Keep a state as a further copy. @param {{state: string, status?: string}} work */
+  keepCopy(work) {
+    /** @param {Saved} saved */
+    const holdsIt = (saved) =>
+      saved.name.startsWith(`${this.root.id}/`) &&
+      saved.name !== this.#saved?.name &&
+      saved.read()?.state === work.state;
+    try {
+      return everySaved().some(holdsIt) || this.#record(newName()).write({ waiting: [], ...work });
+    } catch {
+      return false; // Storage is blocked.
+    }
+  }
+
+  /** Take up what another tab has saved. */
+  #follow() {
+    const saved = this.#saved;
+    if (!saved || saved.text === this.#seen || saved.isNewer) return;
+    this.#seen = saved.text;
+    const work = saved.read() ?? (this.#given ? { state: this.#given, waiting: [] } : null);
+    if (this.isUnsaved || !isWork(work)) return;
+    this.#written = null;
+    this.session.open(OPEN_SAVED, work);
+  }
+
+  /** @param {Work} work */
+  #showAddress(work) {
+    const { view, setup } = this.session;
+    const isStored = this.#saved !== null && !this.isUnsaved;
+    const copy = isStored && this.#seen === null ? "" : this.#copy;
+    const needsLink = this.#saved ? this.#copy !== "" : linkOf(view) !== linkOf(setup);
+    const link = needsLink && !(copy && work.waiting.length) ? linkOf(view) : "";
+    this.#address?.write({ link, copy, work: isStored ? null : work });
+  }
+
+  /** @param {string} copy */
+  #record(copy) {
+    const title = this.root.getAttribute("aria-label") ?? "";
+    return new Saved(copy ? `${this.root.id}/${copy}` : this.root.id, title);
+  }
+}
+
+/** @param {any} work @returns {work is Work} */
+function isWork(work) {
+  return typeof work?.state === "string" && Array.isArray(work.waiting);
+}
+
+function newName() {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 }

@@ -1,14 +1,19 @@
-// A widget's events, answered strictly in order: from the recording if it has them, else by Python.
+// The one model of a widget's state: the view on show, and the events that are still to change it.
+// Events are answered strictly in order: from the recording if it has them, else by Python.
 
 /**
  * @typedef {{state: string, html: string, status: string, link?: string | null,
- *   working?: boolean}} View
+ *   saved?: string | null, working?: boolean}} View
  * @typedef {View & {again?: number, notice?: string, copy?: string,
- *   download?: {name: string, text: string}}} Reply
- * @typedef {{name: string, value: string, gesture: object}} WidgetEvent
+ *   download?: {name: string, text: string}, keep?: {state: string, status: string}}} Reply
+ * @typedef {{name: string, value: string, gesture: object, isReplayed?: boolean}} WidgetEvent
  *   Events that share a gesture, such as a whole drag, are undone together.
+ * @typedef {{state: string, waiting: any[], before?: any}} Work
+ *   What is saved: a state, the events that wait as [name, value, gesture], and the states that
+ *   any Undo among them goes back to.
  * @typedef {{target: string, widget: string, state: string, status: string, replies: string,
- *   link?: string | null, remembered?: boolean}} Setup
+ *   link?: string | null, saved?: string | null, remembered?: boolean,
+ *   readings?: Record<string, string[]>}} Setup
  * @typedef {{views: string[],
  *   replies: Record<string, Record<string, Omit<Reply, "html"> & {html: number}>>}} Recording
  * @typedef {EventTarget & {state: string, progress: number, error?: string | null, start(): void,
@@ -23,11 +28,15 @@ export const OPEN_LINK = ":link";
 export const OPEN_SAVED = ":saved";
 export const WORK = ":work";
 
-/** The state without its transient fields. @param {{state: string, link?: string | null}} view */
+/** The state that is shared. @param {View | Setup} view */
 export const linkOf = (view) => view.link ?? view.state;
+/** The same, with the fields that are the reader's alone. @param {View | Setup} view */
+export const savedOf = (view) => view.saved ?? linkOf(view);
 
 /** @param {Reply} reply @returns {View} */
-const viewOf = ({ state, html, status, link, working }) => ({ state, html, status, link, working });
+function viewOf({ state, html, status, link, saved, working }) {
+  return { state, html, status, link, saved, working };
+}
 
 export class Session {
   /** @type {WidgetEvent[]} Unanswered events. The first may be with Python. */
@@ -42,6 +51,10 @@ export class Session {
   #sent = null;
   /** @type {object | null} */
   #lastGesture = null;
+  /** @type {WidgetEvent | null} The first event of an opening, before which there is no Undo. */
+  #opening = null;
+  /** @type {{event: WidgetEvent, resolve(): void}[]} */
+  #promises = [];
   #timer = 0;
   #rest = 0;
   #working = false;
@@ -59,7 +72,54 @@ export class Session {
     this.onReply = onReply;
     this.onChange = onChange;
     /** @type {View} */
-    this.view = { state: setup.state, status: setup.status, link: setup.link, html };
+    this.view = viewOf({ ...setup, html });
+  }
+
+  /** Whether the view is not yet the state that was asked for. The reader must not act on it. */
+  get isOpening() {
+    return this.queue.some((event) => event.isReplayed);
+  }
+
+  /** @returns {Work} All that it takes to get here again, in another tab or after a reload. */
+  work() {
+    const events = this.queue.filter((event) => event !== this.running);
+    if (!events.length) return { state: savedOf(this.view), waiting: [] };
+    const gestures = events.map((event) => event.gesture);
+    const undos = events.filter((event) => event.name === "undo").length;
+    return {
+      state: this.view.state, // What an event does may depend on a transient field, such as a tool.
+      waiting: events.map(({ name, value, gesture }) => [name, value, gestures.indexOf(gesture)]),
+      before: undos ? this.history.slice(-undos).map((view) => view.state) : [],
+    };
+  }
+
+  /**
+   * Leave the present state for other work, which may have come from anyone's file.
+   * @param {typeof OPEN_LINK | typeof OPEN_SAVED} name @param {Work} work
+   */
+  open(name, { state, waiting, before }) {
+    this.#stopRunning();
+    this.queue = this.queue.filter((event) => event === this.#sent);
+    const isOnShow = state === savedOf(this.view) && !waiting.length && !this.queue.length;
+    const states = isOnShow ? [] : [...(Array.isArray(before) ? before : []), state];
+    const gestures = waiting.map(() => ({}));
+    const events = [
+      ...states.map((value) => ({ name, value: String(value), gesture: {} })),
+      ...waiting.filter(Array.isArray).map(([name, value, gesture]) => ({
+        name: String(name).replace(/^:+/, ""),
+        value: String(value),
+        gesture: gestures[gesture] ?? {},
+      })),
+    ].map((event) => ({ ...event, isReplayed: true }));
+    this.#opening = events[0];
+    this.queue.push(...events);
+    this.advance();
+  }
+
+  /** @returns {Promise<void>} Resolves once all that the reader has done so far is in the view. */
+  caughtUp() {
+    const event = this.queue.at(-1);
+    return new Promise((resolve) => (event ? this.#promises.push({ event, resolve }) : resolve()));
   }
 
   async loadRecording() {
@@ -82,6 +142,7 @@ export class Session {
    *   event and the one of the same name that waits before it, or null to keep them apart.
    */
   send(event, merge) {
+    if (this.isOpening) return;
     const last = this.queue.at(-1);
     const merged = last && last !== this.#sent && last.name === event.name ? merge?.(last) : null;
     if (last && typeof merged === "string") {
@@ -99,10 +160,14 @@ export class Session {
   }
 
   pause() {
+    this.#stopRunning();
+    this.advance();
+  }
+
+  #stopRunning() {
     clearTimeout(this.#timer);
     this.queue = this.queue.filter((event) => event !== this.running || event === this.#sent);
     this.running = null;
-    this.advance();
   }
 
   abandon() {
@@ -124,6 +189,10 @@ export class Session {
         else if (this.python.state === "idle") this.python.start();
         break;
       }
+    }
+    for (const { event, resolve } of this.#promises.splice(0)) {
+      if (this.queue.includes(event) || this.isOpening) this.#promises.push({ event, resolve });
+      else resolve();
     }
     clearTimeout(this.#rest);
     this.#rest = window.setTimeout(() => this.#work(), REST_MILLISECONDS);
@@ -188,10 +257,10 @@ export class Session {
   /** @param {Reply} reply @param {WidgetEvent} event */
   #accept(reply, event) {
     this.queue.shift();
-    if (event.name === OPEN_SAVED) {
+    if (event === this.#opening) {
       this.history = [];
       this.#lastGesture = null;
-    } else if (linkOf(reply) !== linkOf(this.view) && event.gesture !== this.#lastGesture) {
+    } else if (savedOf(reply) !== savedOf(this.view) && event.gesture !== this.#lastGesture) {
       this.#lastGesture = event.gesture;
       this.#remember(this.view);
     }

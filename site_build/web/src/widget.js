@@ -4,9 +4,10 @@ import morphdom from "morphdom";
 import { quietHotkeys, setText } from "./page.js";
 import { placeTabStops } from "./widget-focus.js";
 import { Footer } from "./widget-footer.js";
-import { listenToActions, listenToFields, listenToPads } from "./widget-input.js";
+import { listenToActions, listenToFields, listenToUndo, replayEarlyInput } from "./widget-input.js";
 import { Memory } from "./widget-memory.js";
-import { Session, WORK } from "./widget-session.js";
+import { listenToPads } from "./widget-pads.js";
+import { OPEN_SAVED, Session, WORK } from "./widget-session.js";
 
 /** How far ahead of the reader's scrolling the recorded replies are fetched. */
 const FETCH_AHEAD = "1500px";
@@ -28,16 +29,17 @@ export function mountWidget(root, python) {
   setup.replies = new URL(setup.replies, location.href).href;
 
   const session = new Session(setup, panel.innerHTML, python, show, update);
-  const footer = new Footer(root, session);
+  const memory = new Memory(root, session, (notice) => footer.say(notice));
+  /** @type {Footer} */
+  const footer = new Footer(root, session, memory);
   const readerIsAhead = listenToFields(panel, session);
   const loadRecording = once(() => session.loadRecording());
   const engage = once(() => {
     footer.engaged = true;
     loadRecording();
     session.warmUp();
-    update();
+    footer.update();
   });
-  const memory = new Memory(root, session, engage);
   let announcement = 0;
   /** The text area whose text Python turned down. It stays as typed, for the reader to mend. */
   let refused = "";
@@ -48,7 +50,7 @@ export function mountWidget(root, python) {
    */
   function show(reply, event) {
     if (!root.isConnected) return advance();
-    const { name } = event;
+    const { name, value, isReplayed } = event;
     if ([refused, "reset", "undo"].includes(name)) refused = "";
     if (reply.notice && panel.querySelector(`textarea[data-field="${name}"]`)) refused = name;
     morph(
@@ -57,8 +59,11 @@ export function mountWidget(root, python) {
       (field) => field.dataset.field === refused || readerIsAhead(field, name),
     );
     placeTabStops(panel);
-    if (name !== WORK) memory.keep(event);
     if (name !== WORK || reply.notice) footer.say(reply.notice ?? "");
+    // The next edit would write over saved work that this edition cannot open.
+    if (name === OPEN_SAVED && reply.notice) memory.keepCopy({ state: value });
+    if (reply.keep) memory.keepCopy(reply.keep);
+    if (isReplayed) return;
     if (reply.copy !== undefined) footer.copy(reply.copy, "Text");
     if (reply.download) footer.download(reply.download);
   }
@@ -66,10 +71,13 @@ export function mountWidget(root, python) {
   function update() {
     if (!root.isConnected) return;
     const { queue, history, running, view } = session;
+    if (queue.length) engage();
     root.dataset.python = python.state;
+    root.toggleAttribute("data-opening", session.isOpening);
+    panel.inert = session.isOpening;
     root.toggleAttribute("data-waiting", queue.length > 0);
     root.toggleAttribute("data-working", view.working === true);
-    memory.keep(queue.at(-1));
+    memory.keep();
     for (const button of panel.querySelectorAll("[data-runs]")) {
       button.toggleAttribute("data-running", button.getAttribute("data-action") === running?.name);
     }
@@ -100,17 +108,15 @@ export function mountWidget(root, python) {
   python.addEventListener("change", advance);
   listenToActions(panel, session);
   listenToPads(panel, session);
+  listenToUndo(root, session);
   for (const type of ["pointermove", "pointerdown", "focusin", "click", "input"]) {
     root.addEventListener(type, engage, { once: true, capture: true });
   }
   panel.addEventListener("focusin", () => placeTabStops(panel));
   quietHotkeys(root);
   placeTabStops(panel);
-  update();
-  const hasOwnPage = root.closest(".tb-widget-page") !== null;
-  const open = () => memory.open(hasOwnPage ? location.hash.slice(1) : "");
-  if (hasOwnPage) addEventListener("hashchange", open);
-  open();
+  memory.open();
+  replayEarlyInput(panel, session);
 }
 
 /**
@@ -123,6 +129,9 @@ function morph(panel, html, leaveAlone) {
     childrenOnly: true,
     onBeforeElUpdated(from, to) {
       if (from.hasAttribute("data-field")) return !leaveAlone(from);
+      // A slider's reading stays with its knob.
+      const slider = from.matches(".tb-slider") && from.querySelector("input");
+      if (slider && leaveAlone(slider)) return false;
       if (from instanceof HTMLDetailsElement) to.toggleAttribute("open", from.open);
       // Equal markup can hide a field whose value the reader has changed.
       return !from.isEqualNode(to) || from.querySelector("[data-field]") !== null;

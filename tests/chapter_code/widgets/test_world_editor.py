@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from base64 import urlsafe_b64encode
 from itertools import product
 
 import numpy as np
@@ -45,13 +46,76 @@ def test_strokes_keys_and_sizes_change_the_layout_and_its_text():
 
 @pytest.mark.parametrize("away", [["example=Bridge"], ["reset"], ["example=Cliff", "reset"]])
 def test_a_hand_made_world_outlasts_examples_a_reset_and_a_reload(away):
-    saved = after("brush=pit", "paint=down 0.1,0.1", *away)["link"]
+    saved = after("brush=pit", "paint=down 0.1,0.1", *away)["saved"]
     assert editor(f"{OPEN_SAVED}={saved}").example != "Your own"
     assert editor(f"{OPEN_SAVED}={saved}", "example=Your own").text == "P..G\n.#.P\nS..."
 
 
 def test_your_own_changes_nothing_until_a_world_is_made():
     assert editor("example=Bridge", "example=Your own").example == "Bridge"
+
+
+def test_your_own_brings_back_the_settings_too_and_no_link_carries_it():
+    made = "paint=down 0.1,0.1", "slip=0.35", "cost=0.5", "gamma=0.7"
+    for away in ["reset"], ["example=Cliff", "slip=0.1"]:
+        assert editor(*made, *away, "example=Your own").world == editor(*made).world
+    assert after(*made, "reset")["link"] == after(":show")["link"]
+
+
+def test_a_link_of_an_earlier_release_keeps_the_world_that_it_had_set_aside():
+    link = "1." + urlsafe_b64encode(b'{"own":"S.G"}').decode()
+    assert editor(f"{OPEN_LINK}={link}", "example=Your own").cells == "S.G"
+
+
+@pytest.mark.parametrize("away", ["reset", "example=Cliff"])
+def test_a_world_that_a_later_one_displaces_is_handed_over_to_be_kept(away):
+    first = "text=S.G", "slip=0.4"
+    reply = after(*first, "reset", "text=G.S", away, steps=0)
+    assert decode(WorldEditor, reply["keep"]["state"]).world == editor(*first).world
+    assert "keep" not in after(*first, "reset", "example=Your own", "text=G.S", away, steps=0)
+
+
+@pytest.mark.parametrize("brush", ["start", "wall"])
+def test_the_start_is_dragged_and_erases_nothing(brush):
+    stroke = [
+        "down 0.1,0.9",
+        "move 0.1,0.9 0.1,0.5",
+        "move 0.1,0.5 0.4,0.5",
+        "move 0.4,0.5 0.6,0.5",
+    ]
+    events = [f"brush={brush}", *(f"paint={part}" for part in stroke)]
+    assert editor(*events).cells == "...G\n.#SP\n...."
+    assert editor(*events, "paint=move 0.6,0.5 0.9,0.5").cells == "...G\n.#SP\n...."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'LAYOUT = """\nS.P\n..G\n"""',
+        "rows = '''S.P\n..G'''  # mine",
+        '["S.P", "..G"]',
+        "desc = (\n    'SFH',\n    'FFG',\n)",
+        "[['S', '.', 'P'], ['.', '.', 'G']]",
+        '"S.P\\n..G"',
+        "“S.P”, “..G”",
+        "SFH\nFFG",
+        "s f h\nf f g",
+    ],
+)
+def test_a_layout_is_read_as_python_or_gymnasium_writes_it(text):
+    pasted = editor(f"text={text}")
+    assert (pasted.cells, pasted.problem) == ("S.P\n..G", "")
+
+
+@pytest.mark.parametrize("text", ["S  G\n#  P", "#####\n#S G#\n#####", "S G\n # \nP P"])
+def test_spaces_for_floor_are_named_as_the_cause(text):
+    assert "type . for floor" in editor(f"text={text}").problem
+
+
+@pytest.mark.parametrize("action", ["download", "copy"])
+def test_nothing_is_taken_away_while_the_text_is_no_world(action):
+    reply = after("text=S.G\n.", action, steps=0)
+    assert action not in reply and "not a world yet" in reply["notice"]
 
 
 def test_pasted_text_goes_through_the_scripts_parser():
