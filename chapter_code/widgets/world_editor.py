@@ -39,6 +39,7 @@ ROW = rf"[.#SGP]{{1,{LONGEST_SIDE}}}"
 GRID = rf"{ROW}(\n{ROW}){{0,{LONGEST_SIDE - 1}}}"
 ARROW_KEYS = {f"Arrow{name.title()}": move for name, move in MOVES.items()}
 LETTER_KEYS = {key: name for name in BRUSHES for key in (name[0], name[0].upper())}
+TOUCH_HELP = "Tap, or drag sideways, to paint. To paint up or down, hold still for a moment first."
 KEY_HELP = "Arrow keys move. Space paints. W, P, G, S and F paint wall, pit, goal, start and floor."
 
 
@@ -201,11 +202,12 @@ class WorldEditor(TurnSearch):
             "Sweeps": f"{plan.sweeps:,}" if plan else "–",
         }
         control = self.control
+        advice = tag("span", KEY_HELP, class_="tb-keys"), tag("span", TOUCH_HELP, class_="tb-touch")
         problem = tag("p", self.problem, aria_live="polite")
         return join(
             tag("div", control("brush"), class_="tb-tools"),
             tag("div", map(control, ("example", "rows", "columns")), class_="tb-shape"),
-            tag("div", board, tag("p", KEY_HELP, aria_hidden=True), class_="tb-stage"),
+            tag("div", board, tag("p", advice, aria_hidden=True), class_="tb-stage"),
             tag("div", readouts(numbers), route_key(), class_="tb-results"),
             tag("div", control("text"), problem, control("discard"), class_="tb-layout-text"),
             self.slip_axis(),
