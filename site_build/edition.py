@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -22,6 +22,7 @@ from site_build.jobs.pool import Pool
 from site_build.kit.html import tag
 from site_build.licences import LICENCES, licences_text
 from site_build.live import CELL_CODE, Live
+from site_build.my_work import MyWork, gather_work
 from site_build.node import require_node
 from site_build.pages.nodes import Problem
 from site_build.pages.page import Page
@@ -43,6 +44,7 @@ class Edition:
     counts: dict[str, int]
     inputs: list[Path]  # Every file that the book's code read.
     checked: dict[str, tuple[CheckedPage, Marks]]
+    my_work: MyWork | None  # A book with no live parts has none.
     audit_faults: list[Fault] = field(default_factory=list)
 
     def audited(self, name: str, html: str) -> str:
@@ -71,16 +73,22 @@ class Edition:
 
     def widget_pages(self, page_url: Callable[[str], str]) -> dict[str, bytes]:
         """Each widget's own page. `page_url` gives the URL of a page from the site's root."""
+        foot = self.settings + (self.my_work.link() if self.my_work else "")
         return {
             widget.own_page: widget.own_page_html(
-                self.bundle, self.settings, page_url(widget.page.name)
+                self.bundle, foot, page_url(widget.page.name)
             ).encode()
             for widget in self.widgets
         }
 
 
-def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parser) -> Edition:
-    """`name` tells this book's saved work from that of another book on the same origin."""
+def make_edition(
+    book: Book, name: str, sources: Sequence[Source], parser: Parser, taken: Collection[str] = ()
+) -> Edition:
+    """`name` tells this book's saved work from that of another book on the same origin.
+
+    `taken` holds the paths of the files that the site has already.
+    """
     require_node()
     with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
@@ -96,7 +104,9 @@ def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parse
         workshop.quotes += [quote for one in checked for quote in one.quotes]
         marked = {one.page.name: (one, Marks(one)) for one in checked}
         bundle = bundling.result()
-        markdown = _render(workshop, marked, parts)
+        with closing(workshop.maths):
+            markdown = _render(workshop, marked, parts)
+            my_work = gather_work(workshop, pages, parts, taken)
 
     assets, notices = workshop.assets, bundle.notices
     publish_archive(assets)
@@ -106,8 +116,9 @@ def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parse
         notices = notices | runtime.notices
     assets.files[LICENCES] = licences_text(notices).encode()
     settings = _settings(name, for_widgets or for_cells, for_cells)
+    foot = settings + (my_work.link() if my_work else "")
     for page_name in {part.page.name for part in parts if part.is_live}:
-        markdown[page_name] += f"\n\n{assets.block(settings)}\n"
+        markdown[page_name] += f"\n\n{assets.block(foot)}\n"
     return Edition(
         markdown,
         assets,
@@ -118,6 +129,7 @@ def make_edition(book: Book, name: str, sources: Sequence[Source], parser: Parse
         count_checks(checked),
         pool.files_read(),
         marked,
+        my_work,
     )
 
 
@@ -127,11 +139,10 @@ def _render(
     by_page = defaultdict(list)
     for part in parts:
         by_page[part.page.name].append(part)
-    with closing(workshop.maths):
-        return {
-            name: PageRenderer(checked, marks, by_page[name], workshop).markdown()
-            for name, (checked, marks) in marked.items()
-        }
+    return {
+        name: PageRenderer(checked, marks, by_page[name], workshop).markdown()
+        for name, (checked, marks) in marked.items()
+    }
 
 
 def _settings(name: str, runtime: Runtime | None, for_cells: Runtime | None) -> str:

@@ -26,6 +26,7 @@ class Live:
         self._modules: set[str] = set()
         self._files: set[str] = set()
         self._made: dict[str, bytes] = {}
+        self.code: dict[str, bytes] = {}  # What `pack` sent to the browser.
         self._probes: list[Probe] = []
         self._complaints: dict[str, list[Callable[[str], None]]] = {}
 
@@ -60,7 +61,8 @@ class Live:
         _require_same_versions(book.packages)
         probes = list(dict.fromkeys(self._probes))
         compare = partial(differences, self._pool)
-        runtime = pack_runtime(self._code(), probes, book.packages, book.folder, code_only, compare)
+        self.code = self._code()
+        runtime = pack_runtime(self.code, probes, book.packages, book.folder, code_only, compare)
         failures = {label: _cannot_run(cause) for label, cause in runtime.failures.items()}
         for label, message in (runtime.differences | failures).items():
             for complain in self._complaints[label]:

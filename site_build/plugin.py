@@ -24,6 +24,7 @@ from site_build.edition import Edition, make_edition
 from site_build.errors import BookError, Fault
 from site_build.facts.verdict import summary
 from site_build.hosts.draft_site import DraftSite
+from site_build.hosts.my_work_page import add_my_work
 from site_build.hosts.sources import OUR_TURN, book_parser, read_sources
 from site_build.hosts.watching import Watcher
 from site_build.log import log
@@ -78,12 +79,15 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         with _as_plugin_error(), _without_collector():
             self.book.require_pages(files.src_uris)
             sources = read_sources(self.book, parser, config, files, pages)
-            self.edition = edition = make_edition(self.book, config.site_name, sources, parser)
+            taken = {file.dest_uri.removeprefix(self._home) for file in files}
+            edition = make_edition(self.book, config.site_name, sources, parser, taken)
+        self.edition = edition
         if self._watcher:
             self._watcher.watch(self.book, edition.inputs)
         self._report(edition.faults)
         log.info(summary(edition.counts, len(edition.faults)))
         self._add_files(config, files)
+        add_my_work(edition, self._home, nav, config, files)
 
     @event_priority(OUR_TURN)
     def on_page_markdown(

@@ -39,9 +39,14 @@ def publish_archive(assets: Assets) -> None:
         if name.startswith(FOLDER) and isinstance(content, bytes)
     }
     if files:
-        key = digest(Path(__file__).read_bytes(), *files, *files.values())
-        folder = cached_folder("archives", key, lambda draft: _write_zip(draft / ARCHIVE, files))
-        assets.files[FOLDER + ARCHIVE] = folder / ARCHIVE
+        assets.files[FOLDER + ARCHIVE] = zipped(files)
+
+
+def zipped(files: Mapping[str, bytes]) -> Path:
+    """A zip of the files, in the cache."""
+    key = digest(Path(__file__).read_bytes(), *files, *files.values())
+    folder = cached_folder("archives", key, lambda draft: _write_zip(draft / ARCHIVE, files))
+    return folder / ARCHIVE
 
 
 def _cells(name: str, script: str) -> list[Cell]:

@@ -1,7 +1,7 @@
 // Keeps a reader's edit of one cell. docs/guide/exercises.md describes the format.
 import { parsed, VERSION } from "./storage.js";
 
-const MOST_EARLIER = 10;
+export const MOST_EARLIER = 10;
 
 const CHANGED = "The book’s version has changed since your edit. Reset shows it.";
 const CLASHED = "Another tab edited this too. Its text is kept as an earlier version.";

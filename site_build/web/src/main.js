@@ -4,6 +4,7 @@ import { mountAnswer } from "./answer.js";
 import { mountCells } from "./cell.js";
 import { Runner } from "./cell-runner.js";
 import { mountFacts } from "./facts.js";
+import { mountMyWork } from "./my-work/start.js";
 import { readSettings } from "./page.js";
 import { Python } from "./python.js";
 import { mendTheme } from "./theme.js";
@@ -18,6 +19,7 @@ function mount() {
   current?.runner.dropOrphan();
   const settings = readSettings();
   if (!settings) return;
+  mountMyWork();
   const { python, runner } = pythonsFor(settings);
   mountCells(runner);
   for (const widget of document.querySelectorAll("[data-widget]")) {

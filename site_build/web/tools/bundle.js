@@ -45,6 +45,7 @@ const results = await Promise.all([
     define: { "import.meta.url": "textbookUrl" },
   }),
   build({ ...common, entryPoints: ["src/worker.js", "src/editor.js"], format: "esm" }),
+  build({ ...common, entryPoints: { "my-work": "src/my-work/page.js" }, format: "esm" }),
   build({
     ...common,
     outdir: undefined,
