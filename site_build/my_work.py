@@ -99,14 +99,15 @@ def _entries(part: Part, maths: Typesetter) -> Iterator[Entry]:
         yield _entry("widget", name, part.prepared["title"], name) | about
     elif isinstance(part, QuestionPart):
         title, anchor = f"Question {part.number}", f"question-{part.number}"
-        yield _entry("answer", part.name, title, anchor) | {"task": _task(part, maths)}
+        about = {"task": _task(part, maths), "edition": part.setup.get("edition")}
+        yield _entry("answer", str(part.setup["name"]), title, anchor) | about
     elif isinstance(part, ExercisePart):
         title, anchor = f"Exercise {part.number}: {part.function}", f"exercise-{part.number}"
         yield _entry("exercise", part.name, title, anchor) | {"task": _task(part, maths)}
     elif isinstance(part, CellPart):
         request, directive = part.request, part.directive
-        title = directive.argument or f"Cell {directive.options.get('name', part.place)}"
-        entry = _entry("code", part.name, title, f"tb-cell-{part.place}")
+        title = directive.argument or f"Cell {directive.options.get('name', part.position)}"
+        entry = _entry("code", part.name, title, f"tb-cell-{part.position}")
         if request["listed"]:
             entry["modules"] = list(dict.fromkeys(path[0] for path in request["listed"]))
         elif request["file"].endswith(".py"):

@@ -20,7 +20,7 @@ class CellPart(Part):
 
     options: ClassVar[tuple[str, ...]] = ("run",)
     example = ""
-    place = 0  # Among the cells of its page, from 1. My work links to it by this.
+    position = 0  # Among the cells of its page, from 1. My work links to it by this.
 
     def take_example(self) -> None:
         """Takes the first block of Python out of the body."""
@@ -102,7 +102,7 @@ class CellPart(Part):
         setup = {"name": self.name, "label": label, "request": request, "original": digest(code)}
         if html is None:
             setup["source"] = assets.publish("scripts", request["file"], ".json", json.dumps(code))
-        self.place = setup["place"] = self.workshop.count("cell place", self.page.name)
+        self.position = setup["position"] = self.workshop.count("position", self.page.name)
         return assets.block(cell_html(title, shown, output_block(output), setup))
 
     def figure(self, cell: str) -> Frame:

@@ -29,7 +29,7 @@ def cell_html(title: str, code: Html | None, output: Html, setup: dict[str, Any]
         _toolbar("Edit" if code else "Edit the script"),
         output,
         tag("ul", class_="tb-cases", hidden=True),
-        id=f"tb-cell-{setup['place']}",
+        id=f"tb-cell-{setup['position']}",
         class_="tb-cell",
         role="group",
         aria_label=setup["label"],

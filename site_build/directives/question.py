@@ -58,7 +58,7 @@ class QuestionPart(Part):
             "target": TARGET,
             "key": self.key,
         }
-        self.name = setup["name"]  # For My work.
+        self.setup = setup  # For My work.
         box = f"answer-{self.number}"
         return tag(
             "form",

@@ -28,7 +28,8 @@ export function card(item, root, actions) {
   const mark = progress && element("span", { className: markClass }, progress.words);
   const heading = element("header", {}, element("h3", {}, link), mark);
   const facts = note(factsOf(item).join(" · "));
-  if (!work) return element("li", { className: "tb-work-empty" }, heading, facts);
+  const question = entry?.kind === "answer" && element("p", {}, entry.task);
+  if (!work) return element("li", { className: "tb-work-empty" }, heading, question, facts);
 
   const naming = isCopy && isReadable(work) ? nameForm(work, title, actions) : undefined;
   const remove = button("Delete", () => actions.remove(work), title);
@@ -37,7 +38,7 @@ export function card(item, root, actions) {
     "li",
     {},
     heading,
-    entry?.kind === "answer" && !isCopy && element("p", {}, entry.task),
+    question,
     ...contentOf(work, item),
     element("footer", {}, facts, tools),
     naming?.form,

@@ -13,6 +13,7 @@ import { isBlank, isReadable, textOf } from "./records.js";
  * @property {string} page The `source` of its page.
  * @property {string} anchor
  * @property {string} [task] What an exercise or a question asks.
+ * @property {string | null} [edition] Changes with what a question accepts.
  * @property {string} [ownPage] A widget's own page.
  * @property {string} [start] A widget's first state.
  * @property {string[]} [modules] Where a listing's definitions come from.
@@ -86,10 +87,12 @@ function strayItem(work, pages, entries) {
 }
 
 /** How far an exercise or a question has got. @param {Item} item */
-export function progressOf({ group, work }) {
+export function progressOf({ group, work, entry }) {
   if (!work) return { isDone: false, words: group === "answer" ? "Not answered" : "Not started" };
   if (work.kind === "answer") {
-    const verdict = textOf(work, "verdict");
+    const edition = textOf(work, "edition");
+    const isStale = edition && entry?.edition && edition !== entry.edition;
+    const verdict = isStale ? "" : textOf(work, "verdict");
     const words = verdict === "right" ? "Right" : verdict ? "Not right yet" : "Not checked";
     return { isDone: verdict === "right", words };
   }
@@ -99,7 +102,7 @@ export function progressOf({ group, work }) {
   return { isDone: true, words: solved === work.values.code ? "Solved" : "Solved, changed since" };
 }
 
-/** One sentence for the exercises, and one for the questions. @param {Item[]} items */
+/** How many of the exercises and of the questions are done. @param {Item[]} items */
 export function totals(items) {
   return [
     ["exercise", "Exercises solved"],

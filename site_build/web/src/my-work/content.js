@@ -1,6 +1,5 @@
 // Shows what a record holds.
 
-import { parsed } from "../storage.js";
 import { button, counted, element } from "./dom.js";
 import { codeTexts, isText, textOf } from "./records.js";
 
@@ -34,34 +33,40 @@ function code(work, title) {
   ];
 }
 
-/** Only Python can draw a state, so this lists its changed fields. @param {Work} work @param {string} title */
+/** @param {Work} work @param {string} title */
 function widget(work, title, start = "") {
   const { state, waiting } = work.values;
-  const [fields, first] = [fieldsOf(state), fieldsOf(start)];
-  const lines = Object.entries(fields ?? { state })
-    .filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(first?.[name]))
-    .map(([name, value]) => {
-      const text = isText(value) ? value : JSON.stringify(value);
-      return text.includes("\n") ? `${name}:\n${text}` : `${name}: ${text}`;
-    });
+  const changes = changedFields(textOf(work, "link") || state, start);
   const status = textOf(work, "status");
   return [
     status && element("p", {}, status),
-    lines.length ? textBox(lines.join("\n"), `settings of ${title}`) : note("As in the book."),
+    changes && textBox(changes, `settings of ${title}`),
     waiting.length > 0 &&
       note(`${counted(waiting.length, "more change")} will show when it opens.`),
   ];
 }
 
-/** See kit/state.py. @param {string} state @returns {Record<string, unknown> | undefined} */
-function fieldsOf(state) {
-  if (!state.startsWith("1.")) return;
+/** Only Python can draw a state, so this lists it. @param {string} state @param {string} start */
+function changedFields(state, start) {
   try {
-    const fields = parsed(atob(state.slice(2).replaceAll("-", "+").replaceAll("_", "/")));
-    return fields instanceof Object ? fields : undefined;
+    const first = start ? fieldsOf(start) : {};
+    /** @type {Map<string, string>} A grid that two fields hold is shown once. */
+    const lines = new Map();
+    for (const [name, value] of Object.entries(fieldsOf(state))) {
+      if (value === "" || JSON.stringify(value) === JSON.stringify(first[name])) continue;
+      const text = isText(value) ? value : JSON.stringify(value);
+      if (!text.includes("\n")) lines.set(name, `${name}: ${text}`);
+      else if (!lines.has(text)) lines.set(text, `${name}:\n${text}`);
+    }
+    return [...lines.values()].join("\n");
   } catch {
-    return;
+    return state; // Its format is unknown.
   }
+}
+
+/** See kit/state.py. @param {string} state @returns {Record<string, unknown>} */
+function fieldsOf(state) {
+  return JSON.parse(atob(state.replace(/^1\./, "").replaceAll("-", "+").replaceAll("_", "/")));
 }
 
 /** @param {string} text @param {string} what */
@@ -87,7 +92,7 @@ function textBox(text, what) {
 }
 
 /** @param {string} summary @param {...Child} children */
-function fold(summary, ...children) {
+export function fold(summary, ...children) {
   const heading = element("summary", {}, summary);
   return element("details", { className: "tb-fold" }, heading, ...children);
 }

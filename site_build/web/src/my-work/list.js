@@ -3,12 +3,13 @@
 import { Saved } from "../storage.js";
 import { card, deletedCard } from "./card.js";
 import { itemsOf, totals } from "./catalogue.js";
-import { note } from "./content.js";
-import { element } from "./dom.js";
+import { fold, note } from "./content.js";
+import { counted, element } from "./dom.js";
 import { addWork } from "./merge.js";
 import { savedWork } from "./records.js";
 import { Refusal } from "./work-file.js";
 
+/** @typedef {import("./catalogue.js").Item} Item */
 /** @typedef {import("./records.js").Work} Work */
 
 const GROUPS = [
@@ -43,8 +44,15 @@ export class List {
     const sections = GROUPS.flatMap(([group, heading, about]) => {
       const members = items.filter((item) => item.group === group);
       if (!members.length) return [];
-      const list = element("ul", {}, ...members.map((item) => this.#card(item)));
-      return [element("section", {}, element("h2", {}, heading), about && note(about), list)];
+      return [
+        element(
+          "section",
+          {},
+          element("h2", {}, heading),
+          about && note(about),
+          ...this.#lists(members),
+        ),
+      ];
     });
     const isEmpty = !items.some(({ work }) => work);
     this.element.replaceChildren(
@@ -88,7 +96,18 @@ export class List {
     this.update();
   }
 
-  /** @param {import("./catalogue.js").Item} item */
+  /** A long book has many questions, so those not answered are folded away. @param {Item[]} items */
+  #lists(items) {
+    /** @param {Item[]} some */
+    const list = (some) => element("ul", {}, ...some.map((item) => this.#card(item)));
+    const waiting = items.filter(({ group, work }) => group === "answer" && !work);
+    const shown = items.filter((item) => !waiting.includes(item));
+    const folded = fold(`${counted(waiting.length, "question")} not answered yet`, list(waiting));
+    folded.open = this.element.querySelector("section > details[open]") !== null;
+    return [shown.length > 0 && list(shown), waiting.length > 0 && folded];
+  }
+
+  /** @param {Item} item */
   #card(item) {
     const gone = this.#deleted.get(item.name);
     const key = item.work ? item.name : `no work ${item.name}`;
@@ -102,7 +121,7 @@ export class List {
   }
 }
 
-/** @param {import("./catalogue.js").Item[]} items */
+/** @param {Item[]} items */
 function summary(items) {
   const meters = totals(items).map(({ words, done, of }) => {
     const count = element("strong", {}, `${done} of ${of}`);

@@ -16,6 +16,9 @@ import { Refusal } from "./work-file.js";
 /** @typedef {import("./records.js").Work} Work */
 /** @typedef {"added" | "beside" | "known"} Outcome */
 
+// What a record may lack. The rest of each list goes with its first field.
+const MARKS = [["solved"], ["label"], ["verdict", "reply", "edition"]];
+
 /** Stores all of it, or else none and throws a Refusal. @param {Work[]} incoming */
 export function addWork(incoming) {
   const before = savedWork();
@@ -80,8 +83,9 @@ function join(mine, theirs, isKnown) {
   const isCode = mine.kind === "code";
   if (!isCode && contents(mine)[0] !== contents(theirs)[0]) return;
   const values = { ...mine.values };
-  for (const field of ["solved", "verdict", "label"]) {
-    if (!textOf(mine, field) && textOf(theirs, field)) values[field] = theirs.values[field];
+  for (const fields of MARKS) {
+    if (textOf(mine, fields[0]) || !textOf(theirs, fields[0])) continue;
+    for (const field of fields) values[field] = theirs.values[field];
   }
   if (isCode && !isKnown) {
     const here = new Set([values.code, ...values.earlier]);

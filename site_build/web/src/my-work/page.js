@@ -16,7 +16,7 @@ const BLOCKED =
 const KEPT = "This browser has agreed to keep your work, until you clear the site’s data.";
 const AT_RISK =
   "This browser has not agreed to keep your work. It may clear it when it is short of room, or " +
-  "after a week away. Download your work to be safe.";
+  "after some time away. Download your work to be safe.";
 const ABOUT_FILES =
   `The download holds everything, for another browser to load (up to ${MOST_MEGABYTES} MB). ` +
   "Loading replaces nothing. The notebook holds your code and answers, to hand in.";

@@ -1,8 +1,8 @@
 // What a saved text is, and which others it belongs with. docs/guide/saved-work.md has the formats.
 
-import { MOST_EARLIER } from "../cell-store.js";
 import { everySaved, parsed, VERSION } from "../storage.js";
 
+const MOST_TEXTS = 1000; // Far more than a cell keeps, and few enough to show.
 const SET_ASIDE = /^copy\/[^/]+\//;
 const CELL = /^(exercise|download|output|listing|run|named)\//;
 
@@ -29,14 +29,15 @@ export function readWork(name, text) {
   const base = plain.startsWith("widget-") ? plain.split("/")[0] : plain;
   const kind = values?.version === VERSION ? kindOf(base, values) : undefined;
   if (kind) return { name, text, base, kind, values };
-  return { name, text, base, kind: values?.version > VERSION ? "later" : "damaged", values: {} };
+  const isLater = typeof values?.version === "number" && values.version > VERSION;
+  return { name, text, base, kind: isLater ? "later" : "damaged", values: {} };
 }
 
 /** @param {string} base @param {Record<string, any>} values */
 function kindOf(base, { state, waiting, text, code, earlier }) {
   if (base.startsWith("widget-") && isText(state) && Array.isArray(waiting)) return "widget";
   if (base.startsWith("answer-") && isText(text)) return "answer";
-  const fits = Array.isArray(earlier) && earlier.length <= MOST_EARLIER && earlier.every(isText);
+  const fits = Array.isArray(earlier) && earlier.length <= MOST_TEXTS && earlier.every(isText);
   if (CELL.test(base) && fits && (code === null || isText(code))) return "code";
 }
 
