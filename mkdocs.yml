@@ -17,6 +17,7 @@ nav:
       - guide/facts.md
       - guide/widgets.md
       - guide/exercises.md
+      - guide/saved-work.md
       - guide/runtime.md
       - guide/browsers.md
       - guide/configuration.md
