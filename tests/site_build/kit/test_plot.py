@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -31,16 +32,64 @@ def test_the_point_under_the_pointer_is_the_one_drawn_there():
         assert plot.under((x / plot.width, y / plot.height)) == pytest.approx(point)
 
 
-def test_a_log_plot_skips_what_it_cannot_show_and_tabulates_the_rest():
+def drawn(html, kind):
+    """The places that the paths of a class go to."""
+    paths = ElementTree.fromstring(f"<g>{html}</g>").iter("path")
+    d = "".join(path.get("d") for path in paths if kind in path.get("class").split())
+    return [(float(x), float(y)) for x, y in re.findall(r"[ML]([\d.]+) ([\d.]+)", d)]
+
+
+LOG = Plot(Axis("x", 0, 4), Axis("y", 0.01, 1, log=True), 468, 274)  # 100 across for each unit
+TOP, MIDDLE, BOTTOM = 30, 130, 230
+
+
+@pytest.mark.parametrize(
+    ("value", "kind", "edge"),
+    [
+        *((high, "tb-beyond", TOP) for high in (1.2, 1e300, math.inf)),
+        *((low, "tb-beyond", BOTTOM) for low in (0.009, 0, -3, -math.inf)),
+        (math.nan, "tb-undefined", BOTTOM),
+    ],
+)
+def test_a_point_that_the_axes_cannot_hold_is_marked_at_their_edge(value, kind, edge):
+    points = [(0, 0.1), (1, value), (2, 0.1)]
+    for marks in LOG.line(points), LOG.dots(points):
+        assert drawn(marks, kind) == [(152, edge)]
+        solid = drawn(marks, "tb-line") + drawn(marks, "tb-dots")
+        assert {(52, MIDDLE), (252, MIDDLE)} <= set(solid)
+        chart = ElementTree.fromstring(LOG.draw("Plot", (mark for mark in [marks, {"id": "a"}])))
+        meaning = "off the axes" if kind == "tb-beyond" else "not a number"
+        assert meaning in chart.get("aria-label") and meaning in "".join(chart.itertext())
+        assert chart.get("id") == "a"
+
+
+def test_a_line_leaves_where_it_crosses_the_edge_and_does_not_look_like_a_plateau():
+    line = LOG.line([(0, 0.1), (1, 10), (2, 100), (3, 10), (4, 0.1)])
+    assert drawn(line, "tb-line") == [(52, MIDDLE), (102, TOP), (402, TOP), (452, MIDDLE)]
+    assert [x for x, _ in drawn(line, "tb-edge")] == [102, 152, 252, 352, 402]
+    assert drawn(line, "tb-beyond") == [(152, TOP), (252, TOP), (352, TOP)]
+
+
+def test_a_line_between_two_points_off_the_axes_is_drawn_where_it_crosses_them():
+    assert drawn(LOG.line([(-1, 0.1), (9, 0.1)]), "tb-line") == [(52, MIDDLE), (452, MIDDLE)]
+
+
+def test_a_nan_breaks_a_line():
+    line = LOG.line([(0, 1), (1, 1), (2, math.nan), (3, 1), (4, 1)])
+    assert 'd="M52.0 30.0L152.0 30.0M352.0 30.0L452.0 30.0"' in line
+
+
+def test_a_rule_off_the_axes_is_not_drawn_as_if_it_lay_on_their_edge():
+    assert "tb-rule" not in LOG.rule(y=5) and drawn(LOG.rule(y=5), "tb-beyond") == [(252, TOP)]
+
+
+def test_a_point_on_the_edge_but_for_rounding_is_not_marked():
+    points = [(0, 1 + 1e-15), (4, 0.01)]
+    chart = LOG.draw("Plot", LOG.line(points), LOG.dots(points), LOG.rule(x=4))
+    assert len(drawn(chart, "tb-dots")) == 2 and "off the axes" not in chart
+
+
+def test_the_table_holds_what_the_axes_cannot():
     points = [(0, 1), (1, 0.1), (2, 0), (3, math.inf)]
-    axes = Axis("Sweep", 0, 3), Axis("Change", 0.01, 1, log=True)
-    chart = ElementTree.fromstring(line_plot("Changes", {"change": points}, *axes))
-    assert chart.find("svg/path").get("d") == "M52.0 30.0L162.7 118.0"
+    chart = ElementTree.fromstring(line_plot("Changes", {"change": points}, LOG.x, LOG.y))
     assert [cell.text for cell in chart.iter("td")] == ["1.0000", "0.1000", "0", "inf"]
-
-
-def test_values_beyond_an_axis_do_not_look_like_a_plateau():
-    plot = Plot(Axis("x", 0, 3), Axis("y", 0, 1))
-    points = [(0, 1), (1, -1), (2, -2), (3, -3)]
-    assert plot.line(points).count("L") == 1
-    assert plot.dots(points).count("M") == 1
