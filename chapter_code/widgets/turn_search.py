@@ -1,6 +1,7 @@
 """A slip slider whose strip marks where the best policy changes, found as the reader rests."""
 
 from collections.abc import Collection
+from itertools import pairwise
 from typing import ClassVar
 
 from chapter_code.widgets.world_view import turn_buttons, turn_strip
@@ -15,7 +16,7 @@ from chapter_code.worlds.turns import (
     turned_cells,
 )
 from chapter_code.worlds.workshop import World
-from site_build.kit.actions import action
+from site_build.kit.actions import action, clickable
 from site_build.kit.fields import Integer, Slider, Text, Toggle
 from site_build.kit.html import Html, join, tag
 from site_build.kit.numerals import fixed
@@ -24,6 +25,7 @@ from site_build.kit.widget import Widget
 # A sweep takes as long as if there were this many more states. A step of work spends the budget.
 OVERHEAD_STATES = 300
 STEP_BUDGET = 100_000
+MARK_REACH = 30  # How far from a mark a press still counts, in thousandths of slip.
 
 
 class TurnSearch(Widget):
@@ -80,9 +82,29 @@ class TurnSearch(Widget):
         return tuple(turned_cells(self.world, here - 1, here)) if here in self.found else ()
 
     def slip_axis(self) -> Html:
-        strip = turn_strip(self.found, self.searched, self.thousandths)
+        bands = turn_strip(self.found, self.searched, self.thousandths)
+        strip = tag("div", bands, self._marks(), class_="tb-turn-strip")
         caption = tag("div", self._caption(), class_="tb-turns", role="group", aria_label="Turns")
         return tag("div", self.control("slip"), strip, caption, class_="tb-axis")
+
+    def _marks(self) -> Html:
+        """A button over each mark of the strip. A press between two goes to the nearer."""
+        turns = self.found
+        borders = [0, *((a + b) / 2 for a, b in pairwise(turns)), LAST_THOUSANDTH]
+
+        def mark(turn: int, before: float, after: float) -> Html:
+            low, high = max(before, turn - MARK_REACH), min(after, turn + MARK_REACH)
+            box = f"left:{low / LAST_THOUSANDTH:.2%};width:{(high - low) / LAST_THOUSANDTH:.2%}"
+            return tag(
+                "button",
+                clickable(self.go_to, turn, label=f"Mark at slip {fixed(turn / PER_SLIP, 3)}"),
+                type="button",
+                aria_pressed=turn == self.thousandths,
+                style=f"{box};--tb-at:{(turn - low) / (high - low):.1%}",
+            )
+
+        marks = map(mark, turns, borders, borders[1:])
+        return tag("div", marks, class_="tb-turn-marks", role="group", aria_label="Marks")
 
     def _caption(self) -> Html:
         if self.searched == LAST_THOUSANDTH:

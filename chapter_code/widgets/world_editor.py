@@ -45,7 +45,7 @@ KEY_HELP = "Arrow keys move. Space paints. W, P, G, S and F paint wall, pit, goa
 
 class WorldEditor(TurnSearch):
     title = "World editor"
-    stylesheets = ("grid_view.css", "world_editor.css")
+    stylesheets = ("grid_view.css", "world_editor.css", "turn_search.css")
     downloads = (SCRIPT,)
     remembered = True
     transient = (*TurnSearch.transient, *TOOLS)
