@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from math import log10
-from typing import Self
 
 from chapter_code.widgets.curves import swatch, thinned
 from chapter_code.worlds.lake import LAKE_DISCOUNT, frozen_lake
@@ -26,7 +25,7 @@ THRESHOLDS = (1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1)
 # For each discount, the sweeps to draw: enough to cross the lowest threshold.
 HORIZONS = {0.5: 25, 0.8: 70, 0.9: 140, 0.95: 240, 0.99: 600, 1.0: 800}
 MEASURES = {"change": "Change", "error": "True error", "certificate": "Certificate"}
-SIZES = Axis("Size", 1e-9, 100, log=True)
+SIZES = Axis("Size", 1e-11, 100, log=True)
 TABLE_ROWS = 10
 
 
@@ -66,8 +65,8 @@ class Certificate(Widget):
     def disabled(self) -> Collection[str]:
         return ["undiscount"] if self.gamma == 1 else []
 
-    def reset(self, start: Self) -> None:
-        self.theta, self.gamma = start.theta, start.gamma
+    def hidden(self) -> Collection[str]:
+        return ["reset"]  # There are only settings here, and no progress to restart.
 
     def likely(self) -> Iterable[Sequence[Step]]:
         yield [("gamma", 0.99), ("gamma", 1.0)]

@@ -1,8 +1,8 @@
 """The gambler's problem for any coin: the chance of winning, and every best stake."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from chapter_code.dp.evaluation import solve_policy
 from chapter_code.worlds.gambler import (
@@ -70,8 +70,8 @@ class Gambler(Widget):
         capital, _ = CHANCES.under(stroke.points[-1])
         self.capital = min(max(round(capital), CAPITALS[0]), CAPITALS[-1])
 
-    def reset(self, start: Self) -> None:
-        self.heads, self.capital = start.heads, start.capital
+    def hidden(self) -> Collection[str]:
+        return ["reset"]  # There are only settings here, and no progress to restart.
 
     def view(self) -> Html:
         now, s = game(self.heads), self.capital

@@ -56,7 +56,8 @@ class Race(Widget):
         self.frame = FRAMES
 
     def reset(self, start: Self) -> None:
-        self.depth, self.frame = start.depth, start.frame
+        """Back to the starting line, although the page opens on a finished race."""
+        self.frame = 0
 
     def likely(self) -> Iterable[Sequence[Step]]:
         yield [("depth", depth) for depth in RACE_DEPTHS[-2::-1]]
@@ -86,6 +87,7 @@ class Race(Widget):
         # The slowest run of any depth sets the scale, so it holds still under the slider.
         slowest = course.by_values(), course.by_policies(FULL_DEPTH)
         length = max(self.cost(run[-1]) for run in slowest)
+        worst = max(split.error for run in slowest for split in run)
         bars = (self._bar(lane, series, length) for series, lane in enumerate(lanes, 1))
         headings = ["Method", "Improving sweeps", "Evaluating sweeps", "Backups", "True error"]
         rows = (
@@ -93,7 +95,7 @@ class Race(Widget):
             for name, (*_, s) in lanes
         )
         return join(
-            tag("div", self._plot(lanes, length), class_="tb-race"),
+            tag("div", self._plot(lanes, length, worst), class_="tb-race"),
             tag("div", bars, self._key(), class_="tb-lanes", aria_hidden=True),
             spoken(table("The race so far", headings, rows)),
         )
@@ -102,33 +104,36 @@ class Race(Widget):
         lanes = self.lanes()
         costs = {lane.name: self.cost(lane.latest) for lane in lanes if lane.finished}
         if not costs:
-            return f"Racing to a true error below {scientific(FINISH_ERROR)}."
+            verb = "Racing" if self.frame else "Ready to race"
+            return f"{verb} to a true error below {scientific(FINISH_ERROR)}."
         least = min(costs.values())
         winners = [name for name, cost in costs.items() if cost == least]
         verdict = f"{winners[0]} wins" if len(winners) == 1 else "First place is a tie"
         return f"{verdict}, after {counted(least, f'{self.unit} backup')}."
 
-    def _plot(self, lanes: list[Lane], length: int) -> Html:
+    def _plot(self, lanes: list[Lane], length: int, worst: float) -> Html:
         x = Axis(f"{self.unit.capitalize()} backups", 0, length, whole=True)
-        plot = Plot(x, Axis("True error", FINISH_ERROR / 10, 1, log=True), 440, 250)
+        plot = Plot(x, Axis("True error", FINISH_ERROR / 10, 2 * worst, log=True), 440, 250)
 
         def points(splits: Iterable[Split]) -> list[Point]:
-            # An error of exactly zero has no place on a log scale, so it rests on the floor.
-            return [(self.cost(split), max(split.error, plot.y.low)) for split in splits]
+            return [(self.cost(split), split.error) for split in splits]
 
+        end = race_course(self.world).by_policies(self.depth)[-1]
+        has_room = self.cost(end) / end.improving >= length / MOST_DOTS_ACROSS
+        improvements = [a for a, b in pairwise(lanes[-1].splits) if b.improving > a.improving]
         curves = (
             (plot.line(points(thinned(lane.splits)), n), plot.dots(points([lane.latest]), n, 9))
             for n, lane in enumerate(lanes, 1)
         )
-        improvements = [a for a, b in pairwise(lanes[-1].splits) if b.improving > a.improving]
-        end = race_course(self.world).by_policies(self.depth)[-1]
-        dotted = improvements if self.cost(end) / end.improving >= length / MOST_DOTS_ACROSS else []
+        exact = [lane.latest for lane in lanes if lane.latest.error == 0]
         return plot.draw(
             "Each method's true error against its backups. A table follows.",
             plot.rule(y=FINISH_ERROR),
             plot.note((0, FINISH_ERROR), "finish"),
             curves,
-            plot.dots(points(dotted), len(lanes), 6),
+            plot.dots(points(improvements), len(lanes), 6) if has_room else None,
+            None if has_room else plot.note((length, plot.y.high), "too many improvements to dot"),
+            (plot.note(point, "0") for point in dict.fromkeys(points(exact))),
         )
 
     def _key(self) -> Html:

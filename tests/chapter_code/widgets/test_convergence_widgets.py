@@ -9,8 +9,14 @@ import pytest
 from chapter_code.widgets.certificate import HORIZONS, THRESHOLDS, Certificate
 from chapter_code.widgets.contraction import PLANE, Contraction, fixed_point
 from chapter_code.widgets.curves import MOST_POINTS, thinned
+from chapter_code.widgets.gambler import Gambler
 from chapter_code.widgets.race import FRAMES, WORLDS, Race
+from chapter_code.widgets.student import Student
+from chapter_code.widgets.working import METHODS
+from chapter_code.worlds.racing import RACE_DEPTHS
 from site_build.kit.actions import Key, Stroke
+from site_build.kit.panel import panel
+from tests.chapter_code.widgets.events import after
 
 
 def text(widget):
@@ -99,6 +105,41 @@ def test_a_race_restarts_and_ends_with_everyone_home(world):
     assert len(finishers) == FRAMES
     assert finishers[0] == 0 and finishers == sorted(finishers)
     assert all(lane.finished for lane in widget.lanes())
+
+
+def test_the_races_axes_hold_every_run_but_for_an_error_of_zero():
+    for world, depth, unit in product(WORLDS, RACE_DEPTHS, ("action", "state")):
+        view = Race(world=world, depth=depth, unit=unit).view()
+        assert ("tb-beyond" in view) == (">0</text></svg>" in view) == (world == "calm")
+
+
+def test_the_race_dots_every_improvement_or_says_that_it_does_not():
+    for world, depth in product(WORLDS, RACE_DEPTHS):
+        race = Race(world=world, depth=depth)
+        dots = "".join(re.findall(r'd="([^"]*)" stroke-width="6"', race.view())).count("M")
+        assert dots == (0 if "too many" in text(race) else race.lanes()[-1].latest.improving)
+
+
+def test_the_other_plots_hold_all_their_finite_points():
+    corners = product((-10, 40), (-10, 40), (0, 0.9), ("best", "rest"))
+    widgets = [
+        *(Contraction(fresh=f, tired=t, gamma=g, method=m) for f, t, g, m in corners),
+        *(Certificate(gamma=gamma, theta=THRESHOLDS[0]) for gamma in HORIZONS if gamma < 1),
+        *(Gambler(heads=heads) for heads in Gambler.heads.samples()),
+        *(Student(method=m, gamma=g, steps=1000) for m, g in product(METHODS, (0, 0.5, 0.95))),
+    ]
+    assert [widget for widget in widgets if "tb-beyond" in widget.view()] == []
+    assert "off the axes" in text(Certificate(gamma=1))
+
+
+def test_reset_restarts_the_progress_and_keeps_the_settings():
+    race = after(Race, "world=grid", "depth=2", "race", "race", "reset")
+    assert (race.world, race.depth, race.frame) == ("grid", RACE_DEPTHS[2], 0)
+    plane = after(Contraction, "gamma=0.5", "fresh=9", "sweep", "reset")
+    assert (plane.gamma, plane.fresh, plane.sweeps) == (0.5, 9, 0)
+    for only_settings in Certificate(), Gambler():
+        assert all(field.keep for field in only_settings.fields.values())
+        assert "Reset" not in panel(only_settings)
 
 
 @pytest.mark.parametrize("count", [1, 2, MOST_POINTS, MOST_POINTS + 1, 800])
