@@ -1,4 +1,7 @@
-"""The three methods as a reader would run them by hand: sweep until the change is below theta."""
+"""The three methods as a reader would run them by hand: a state at a time, until below theta.
+
+The backup lab shows these two functions beside its grid, so their lines are short.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from chapter_code.dp.algorithms import improve
-from chapter_code.dp.backup import backup
+from chapter_code.dp.backup import backup, state_value
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.policy import policy_weights
-from chapter_code.dp.sweeping import sweeps
 
 
 class Stage(NamedTuple):
@@ -29,9 +31,19 @@ def sweep_until(
     start: Floats | float = 0.0,
 ) -> Iterator[Stage]:
     """Policy evaluation or, with no policy, value iteration."""
-    for step in sweeps(mdp, gamma, policy, start=start, in_place=in_place):
-        yield Stage(policy, step.values, step.change)
-        if step.change < theta:
+    V = start + np.zeros(len(mdp.states))
+    while True:
+        old, V = V, V.copy()
+        read = V if in_place else old
+        for s in np.flatnonzero(~mdp.terminal):
+            q = backup(mdp.in_state(s), read, gamma)
+            if policy is None:
+                V[s] = q.max()
+            else:
+                V[s] = state_value(q, policy[s])
+        change = float(abs(V - old).max())
+        yield Stage(policy, V, change)
+        if change < theta:
             return
 
 
@@ -39,13 +51,13 @@ def sweep_and_improve(
     theta: float, mdp: MDP, gamma: float, policy: Floats, in_place: bool
 ) -> Iterator[Stage]:
     """Policy iteration. Each evaluation starts from the last one's values."""
-    values = np.zeros(len(mdp.states))
+    V = np.zeros(len(mdp.states))
     while True:
-        for stage in sweep_until(theta, mdp, gamma, policy, in_place, values):
+        for stage in sweep_until(theta, mdp, gamma, policy, in_place, V):
             yield stage
-        values = stage.values
-        q = backup(mdp, values, gamma)
-        old, policy = policy, policy_weights(mdp, improve(q, policy))
-        yield Stage(policy, values, change=None)
+        V, old = stage.values, policy
+        q = backup(mdp, V, gamma)
+        policy = policy_weights(mdp, improve(q, old))
+        yield Stage(policy, V, change=None)
         if np.array_equal(policy, old):
             return

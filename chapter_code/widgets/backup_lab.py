@@ -67,11 +67,13 @@ class BackupLab(Widget):
         return self.course.is_over(self.steps)
 
     def go_to(self, steps: int) -> None:
-        self.steps, self.selected = self.course.clamp(steps), FOLLOW
+        self.steps = self.course.clamp(steps)
 
     @action("Step state", primary=True)
     def step(self) -> None:
+        """The microscope goes back to following, to show the backup that was asked for."""
         self.go_to(self.steps + 1)
+        self.selected = FOLLOW
 
     @action("Full sweep")
     def sweep(self) -> None:
@@ -84,7 +86,7 @@ class BackupLab(Widget):
         if self.finished:
             self.go_to(0)
         elif pace.unit == "step":
-            self.step()
+            self.go_to(self.steps + 1)
         else:
             self.sweep()
         seconds = 1 if self.moment.switched else round(1 / pace.per_second, 2)
@@ -96,11 +98,11 @@ class BackupLab(Widget):
 
     @action()
     def select(self, state: int) -> None:
-        self.selected = state
+        self.selected = FOLLOW if state == self.selected else state
 
     def changed(self, name: str, before: Self) -> None:
         if name in SETTINGS:
-            self.go_to(0)
+            self.steps, self.selected = 0, FOLLOW
 
     def validate(self) -> None:
         if self.selected >= len(self.course.mdp.states):
@@ -145,7 +147,7 @@ class BackupLab(Widget):
 
     def pane(self, moment: Moment, slide: Slide) -> Html:
         if self.tab == "python":
-            content = source_view(self.method)
+            content = source_view(self.course, self.steps)
         elif self.tab == "q":
             executed = self.course.last_backups(self.steps) if self.q_source == "executed" else None
             content = join(self.control("q_source"), q_table(self.course, moment, executed))
@@ -157,7 +159,8 @@ class BackupLab(Widget):
     def status(self) -> str:
         moment = self.moment
         if self.selected != FOLLOW:
-            return _selection(self.slide(moment))
+            stopped = f"Stopped after {counted(moment.sweep, 'sweep')}. " if self.finished else ""
+            return stopped + _selection(self.slide(moment))
         if self.steps == 0:
             return "Every value starts at zero. State 0 is next."
         if moment.replaced is not None:
@@ -180,8 +183,8 @@ class BackupLab(Widget):
 def _selection(slide: Slide) -> str:
     state, _, _, old, new = slide.backup
     return {
-        "Executed": f"The latest backup took state {state} from {short(old)} to {short(new)}.",
-        "Preview": f"Preview only: a backup would give state {state} the value {short(new)}.",
-        "Improvement": f"The microscope shows how state {state} chose its action.",
+        "Executed": f"State {state} just went from {short(old)} to {short(new)}.",
+        "Preview": f"Preview only: state {state} would go to {short(new)}.",
+        "Improvement": f"State {state} has just chosen its action.",
         "Terminal": f"State {state} is terminal, so it is never backed up.",
     }[slide.kind]

@@ -9,9 +9,9 @@ from chapter_code.dp.backup import backup, best_actions
 from chapter_code.dp.explain import Backup, Term, explain_backup
 from chapter_code.dp.model import Floats
 from chapter_code.widgets.lab_run import Moment, Run
-from chapter_code.widgets.working import added, badge, short, sourced
+from chapter_code.widgets.working import DECIMALS, added, badge, q_decimals, short, sourced
 from chapter_code.worlds.rows import MOVES
-from site_build.kit.html import Child, Html, join, table, tag
+from site_build.kit.html import Child, Html, join, tag
 from site_build.kit.numerals import fixed
 
 NAMES = tuple(MOVES)
@@ -19,6 +19,7 @@ GLYPHS = dict(zip(NAMES, "←↑→↓", strict=True))
 # A neighbour's colour depends on its direction, so colours hold still from cell to cell.
 SERIES = {step: series for series, step in enumerate(MOVES.values(), 1)}
 OWN_SERIES = 6
+MOST_DECIMALS_ABREAST = 5  # With more, four Q values do not fit across a phone.
 WEIGHT = tag("abbr", "π", title="Weight")
 
 
@@ -69,8 +70,18 @@ def microscope(run: Run, moment: Moment, slide: Slide) -> Html:
         text = "Nothing follows a terminal state. Its value stays at 0, and sweeps pass it by."
         return join(heading, tag("div", text, class_="tb-verdict"))
     weights = None if moment.policy is None else moment.policy[step.state]
-    verdict = _choice(step, moment) if kind == "Improvement" else _new_value(slide, weights)
-    return join(heading, _lookahead(slide, run.gamma, weights), verdict)
+    compares = weights is None or kind == "Improvement"
+    decimals = q_decimals(list(step.q.values())) if compares else DECIMALS
+    verdict = (
+        _choice(step, moment) if kind == "Improvement" else _new_value(slide, weights, decimals)
+    )
+    close = f"A close race: Q has {decimals} decimals, and its working only {DECIMALS}."
+    return join(
+        heading,
+        _lookahead(slide, run.gamma, weights, decimals),
+        verdict,
+        tag("div", close, class_="tb-aside tb-close-race") if decimals > DECIMALS else None,
+    )
 
 
 def q_table(run: Run, moment: Moment, executed: Mapping[int, Backup] | None) -> Html:
@@ -83,20 +94,30 @@ def q_table(run: Run, moment: Moment, executed: Mapping[int, Backup] | None) -> 
         caption = "Q as each state's last backup found it."
         known = {state: list(step.q.values()) for state, step in executed.items()}
 
-    def cells(state: int) -> list[Child]:
-        if state not in known:
-            return ["–"] * len(NAMES)
-        pairs = zip(known[state], best_actions(np.array(known[state])), strict=True)
-        return [tag("b" if best else "span", fixed(value, 4)) for value, best in pairs]
+    head = tag("tr", (tag("th", name, scope="col") for name in ("State", *NAMES)))
+    rows = (tag("tr", tag("th", s, scope="row"), _q_cells(known.get(s))) for s in run.order)
+    parts = tag("caption", caption, " The best is bold."), tag("thead", head), tag("tbody", rows)
+    return tag("table", parts, class_="tb-data")
 
-    return table(caption, ["State", *NAMES], ([state, *cells(state)] for state in run.order))
+
+def _q_cells(q: list[float] | None) -> Html:
+    if q is None:
+        return join(tag("td", "–") for _ in NAMES)
+    decimals, best = q_decimals(q), best_actions(np.array(q))
+    numbers = [tag("b" if best[a] else "span", fixed(q[a], decimals)) for a in range(len(q))]
+    if decimals <= MOST_DECIMALS_ABREAST:
+        return join(tag("td", number) for number in numbers)
+    named = (
+        tag("span", name, " ", number, " ") for name, number in zip(NAMES, numbers, strict=True)
+    )
+    return tag("td", tag("div", named, class_="tb-long-q"), colspan=len(NAMES))
 
 
 def _best(step: Backup) -> list[int]:
     return np.flatnonzero(best_actions(np.array(list(step.q.values())))).tolist()
 
 
-def _lookahead(slide: Slide, gamma: float, weights: Floats | None) -> Html:
+def _lookahead(slide: Slide, gamma: float, weights: Floats | None, decimals: int) -> Html:
     step, best = slide.backup, _best(slide.backup)
     by_chance = any(len(terms) > 1 for terms in step.terms.values())
 
@@ -118,7 +139,7 @@ def _lookahead(slide: Slide, gamma: float, weights: Floats | None) -> Html:
             "tr",
             tag("th", tag("i", GLYPHS[name], aria_hidden=True), tag("span", name), scope="row"),
             tag("td", (line(term, n == 0) for n, term in enumerate(step.terms[action]))),
-            tag("td", short(step.q[action])),
+            tag("td", short(step.q[action], decimals)),
             tag("td", share),
             class_="tb-counts" if counts else None,
         )
@@ -129,17 +150,17 @@ def _lookahead(slide: Slide, gamma: float, weights: Floats | None) -> Html:
         "table",
         tag("thead", tag("tr", (tag("th", text, scope="col") for text in headings))),
         tag("tbody", map(row, step.terms)),
-        class_="tb-lookahead",
+        class_="tb-lookahead tb-long" if decimals > DECIMALS else "tb-lookahead",
         aria_label=f"The lookahead from state {step.state}",
     )
 
 
-def _new_value(slide: Slide, weights: Floats | None) -> Html:
+def _new_value(slide: Slide, weights: Floats | None, decimals: int) -> Html:
     step = slide.backup
     q = list(step.q.values())
     if weights is None:
         rule = f"Take the maximum, first reached by {NAMES[_best(step)[0]]}"
-        working = f"max({', '.join(map(short, q))})"
+        working = f"max({', '.join(short(value, decimals) for value in q)})"
     elif weights.max() == 1:
         rule, working = "Follow the policy", f"Q({step.state}, {NAMES[weights.argmax()]})"
     else:

@@ -68,8 +68,6 @@ def change_plot(moment: Moment, theta: float) -> Html:
     y = Axis.around("Largest change", [theta / 10, max([2, *changes])], log=True)
     plot = Plot(x, y)
     points = _thinned(changes, theta)
-    # A logarithmic axis has no place for zero, so it sits on the floor with a label.
-    drawn = [(n, change or y.low) for n, change in points]
     swept = accumulate(stage.change is not None for stage in moment.stages)
     improved = [n for n, stage in zip(swept, moment.stages, strict=True) if stage.change is None]
     marks = (
@@ -77,9 +75,8 @@ def change_plot(moment: Moment, theta: float) -> Html:
         plot.note((0, theta), "θ"),
         tag("g", (plot.rule(x=n) for n in improved), class_="tb-improved"),
         plot.note((improved[0], y.high), "improve") if improved else None,
-        plot.line(drawn),
-        plot.dots(drawn if len(changes) <= SMOOTH_POINTS else drawn[-1:], size=5),
-        plot.note(drawn[-1], "0") if changes and changes[-1] == 0 else None,
+        plot.dots(points, size=5) if len(changes) <= SMOOTH_POINTS else None,
+        plot.note(points[-1], "0") if changes and changes[-1] == 0 else None,
     )
     return line_plot("The largest change in each sweep", {"Largest change": points}, x, y, marks)
 

@@ -60,7 +60,7 @@ class Run:
         size = SQUARE_SIZES.get(world)
         self.layout = lab_layout(size) if size else GRID_LAYOUT
         self.mdp = mdp = lab_grid(size) if size else slippery_grid()
-        self.gamma, self.in_place = gamma, in_place
+        self.method, self.in_place, self.gamma, self.theta = method, in_place, gamma, theta
         self.order: list[int] = np.flatnonzero(~mdp.terminal).tolist()
 
         uniform = policy_weights(mdp, uniform_policy(mdp))

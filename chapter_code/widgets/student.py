@@ -13,7 +13,7 @@ from chapter_code.dp.model import Floats
 from chapter_code.dp.policy import policy_weights
 from chapter_code.dp.sweeping import has_settled, sweeps
 from chapter_code.widgets.pacing import quickening
-from chapter_code.widgets.working import METHODS, badge, short, sourced
+from chapter_code.widgets.working import DECIMALS, METHODS, badge, q_decimals, short, sourced
 from chapter_code.worlds.student import ALWAYS_REST, STUDENT_DISCOUNT, STUDY_WHEN_FRESH, student_mdp
 from site_build.kit.actions import Again, action
 from site_build.kit.fields import Choice, Integer, Slider, Toggle
@@ -141,7 +141,8 @@ class Student(Widget):
         working = tag("span", subject, f"{short(reward)} + {short(self.gamma)} (", terms, ")")
         chosen = used and frame.kind != "start"
         mark = tag("span", " best", class_="tb-aside") if chosen and comparing else None
-        result = tag("span", "?" if frame.kind == "start" else short(step.q[action]))
+        decimals = q_decimals(list(step.q.values())) if comparing else DECIMALS
+        result = tag("span", "?" if frame.kind == "start" else short(step.q[action], decimals))
         return tag("div", tag("span", name, mark), working, result, class_=chosen and "tb-used")
 
     def plot(self) -> Html:

@@ -5,9 +5,13 @@ A widget that uses it lists "working.css" among its stylesheets.
 
 from collections.abc import Sequence
 
-from site_build.kit.html import Child, Html, tag
-from site_build.kit.numerals import fixed
+import numpy as np
 
+from chapter_code.dp.backup import best_actions
+from site_build.kit.html import Child, Html, tag
+from site_build.kit.numerals import decimals_apart, fixed
+
+DECIMALS = 4
 METHODS = {
     "evaluation": "Policy evaluation",
     "policy": "Policy iteration",
@@ -15,9 +19,16 @@ METHODS = {
 }
 
 
-def short(value: float) -> str:
-    """At most four decimals, and no trailing zeros."""
-    return fixed(value, 4).rstrip("0").rstrip(".")
+def short(value: float, decimals: int = DECIMALS) -> str:
+    """At most so many decimals, and no trailing zeros."""
+    return fixed(value, decimals).rstrip("0").rstrip(".")
+
+
+def q_decimals(q: Sequence[float]) -> int:
+    """Enough decimals that no action which falls short of the best reads as if it tied."""
+    best = best_actions(np.array(q))
+    beaten = [value for value, is_best in zip(q, best, strict=True) if not is_best]
+    return decimals_apart(max(q), beaten, DECIMALS)
 
 
 def added(values: Sequence[float]) -> str:

@@ -32,8 +32,36 @@ def test_the_lab_agrees_with_native_python(page, server):
     lab.click("Solve")
     for caption, tab in (("Q table", "q"), ("Python", "python")):
         lab.choose(caption)
-        lab.expect_native(*path, "solve", f"tab={tab}")
-    expect(lab.root).to_contain_text("def sweep_and_improve(")
+        lab.expect_native(*path, "select=1", "solve", f"tab={tab}")
+    expect(lab.root.locator(".tb-running")).to_contain_text("return")
+
+
+def test_the_running_line_is_in_view_with_the_grid_and_the_tabs_keep_one_height(page, server):
+    page.goto(server.url + "widgets/backup-lab.html?embed=1")
+    lab = Driver(page, "backup-lab").start()
+    lab.choose("Policy iteration")
+    lab.click("Run")
+    lab.button("State 2").click(delay=400)
+    lab.click("Pause")
+    lab.click("Solve")
+    expect(lab.button("State 2")).to_have_attribute("aria-pressed", "true")
+    lab.click("Reset")
+    lab.choose("4 × 4")
+    lab.choose("Value iteration")
+    lab.click("Solve")  # This lights the last line.
+    for width in (300, 500, 620, 800):
+        page.set_viewport_size({"width": width, "height": 640})
+        heights = set()
+        for tab in ("Microscope", "Q table", "Python"):
+            lab.choose(tab)
+            heights.add(lab.root.bounding_box()["height"])
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert len(heights) == 1
+        grid = lab.root.locator(".tb-lab-grid")
+        grid.evaluate("grid => grid.scrollIntoView()")
+        for part in grid, lab.button("Step state"), lab.root.locator(".tb-running"):
+            expect(part).to_be_in_viewport(ratio=0.98)
+    assert lab.violations() == []
 
 
 def test_the_corridor_and_the_student_agree_with_native_python(page, server):

@@ -1,16 +1,14 @@
-import inspect
+import linecache
 import random
 import re
 import sys
-from html import unescape
 
 import numpy as np
 import pytest
 
-from chapter_code.dp import value_iteration
+from chapter_code.dp import stages, value_iteration
 from chapter_code.widgets.backup_lab import THETAS, BackupLab
-from chapter_code.widgets.lab_run import MOST_STEPS, WORLDS, cached_run
-from chapter_code.widgets.lab_source import functions_of, source_view
+from chapter_code.widgets.lab_run import MOST_STEPS, WORLDS, Run
 from chapter_code.widgets.working import METHODS
 from site_build.kit.serve import OPEN_LINK, answer
 from site_build.kit.state import encode
@@ -111,20 +109,79 @@ def test_only_the_problems_settings_restart_the_run():
         assert lab("step", change).steps == 0
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_the_python_tab_holds_the_source_of_functions_that_really_run(method):
-    called = set()
-    cached_run.cache_clear()
-    sys.setprofile(lambda frame, *_: called.add(frame.f_code))
+def traced_steps(run):
+    """The lines that really run in each step. A step begins when a lookahead does."""
+    steps = [[]]
+
+    def trace(frame, event, _):
+        if frame.f_code.co_filename != stages.__file__:
+            return None
+        line = linecache.getline(stages.__file__, frame.f_lineno).strip()
+        if event == "line":
+            steps.extend([[]] if "backup(" in line else [])
+            steps[-1].append((frame.f_code.co_name, line))
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
     try:
-        lab(f"method={method}", "theta=5", "step", "solve")
-        lab(f"method={method}", "order=synchronous", "theta=5", "solve")
+        run.clamp(MOST_STEPS)
     finally:
-        sys.setprofile(None)
-    shown = unescape(re.sub("<[^>]*>", "", source_view(method)))
-    for function in functions_of(method):
-        assert function.__code__ in called
-        assert inspect.getsource(function).rstrip() in shown
+        sys.settrace(before)
+    return steps
+
+
+@pytest.mark.parametrize("order", ["in-place", "synchronous"])
+@pytest.mark.parametrize("method", METHODS)
+def test_the_lit_lines_are_those_that_a_real_trace_runs_in_that_step(method, order):
+    settings = {"method": method, "order": order, "gamma": 0.5, "theta": 0.1, "tab": "python"}
+    trace = traced_steps(Run("2x2", method, order == "in-place", 0.5, 0.1))
+    assert len(trace) == 1 + BackupLab(**settings).course.clamp(MOST_STEPS)
+    # These lines only steer, hand over, or prepare for the next step.
+    idle = re.compile(r"(for|while|if|yield|old,|read|V, old) ")
+    for steps, ran in enumerate(trace):
+        widget = BackupLab(**settings, steps=steps)
+        [lit] = texts(widget, "tb-running")
+        shown = [*texts(widget, "tb-ran"), lit.removesuffix(" (running)")]
+        work = [(name, line) for name, line in ran if not idle.match(line)]
+        # Policy iteration goes on to set up the next evaluation.
+        function = work[0][0]
+        assert shown == [line for name, line in work if name == function]
+        first = texts(widget, "tb-lab-source")[0]
+        assert first.startswith(f"def {function}(theta, mdp, gamma, policy, in_place")
+        assert lit in first
+
+
+def test_the_python_tab_gives_the_steps_variables():
+    assert texts(lab("tab=python", "step", "step"), "tb-lab-locals") == [
+        "s = 1, q = [−2, −1, −1, −1], V[1] = −1.25"
+    ]
+    assert texts(lab("tab=python", "solve"), "tb-lab-locals")[0].endswith("< theta")
+
+
+def test_a_chosen_cell_stays_chosen_until_it_is_chosen_again_or_the_reader_steps():
+    for events in (["run"] * 5, ["speed=4", "run", "run"], ["sweep"], ["solve", "run"]):
+        chosen = lab("run", "select=2", *events)
+        assert chosen.slide(chosen.moment).backup.state == 2 == chosen.selected
+    assert lab("select=1", "solve").status().startswith("Stopped after 39 sweeps. Preview")
+    assert lab("select=2", "step").selected == lab("select=2", "select=2").selected == -1
+
+
+@pytest.mark.parametrize(("world", "gamma"), [("4x4", 0.01), ("4x4", 0.1), ("slippery", 0.05)])
+def test_a_q_reads_like_the_best_only_if_it_ties(world, gamma):
+    settings = {"world": world, "method": "value", "gamma": gamma, "theta": 1e-6}
+    solved = BackupLab(**settings, steps=MOST_STEPS, tab="q", q_source="recomputed")
+    rows = [re.findall(r"<(b|span)>(−?\d+\.\d+)<", row) for row in solved.view().split("<tr>")]
+    rows = [row for row in rows if row]
+    assert len(rows) == len(solved.course.order)
+    for state in solved.course.order:
+        view = BackupLab(**settings, steps=MOST_STEPS, selected=state).view()
+        cells = re.findall(r"<td>(−?[\d.]+)</td><td>(max|)</td>", view)
+        rows.append([("b" if mark else "span", number) for number, mark in cells])
+    for row in rows:
+        best = {number for kind, number in row if kind == "b"}
+        assert len(row) == 4 and all((kind == "b") == (number in best) for kind, number in row)
+    assert any(len(number.partition(".")[2]) > 4 for row in rows for _, number in row)
 
 
 @pytest.mark.parametrize("world", WORLDS)
