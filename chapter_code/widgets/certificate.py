@@ -137,7 +137,7 @@ class Certificate(Widget):
         return tag(
             "g",
             tag("rect", x=left, y=top - 22, width=right - left, height=22),
-            tag("text", text, x=right - 7, y=top - 6),
+            tag("text", text, x=right - 7, y=top - 8),
             class_="tb-band" if first else "tb-band tb-lost",
         )
 

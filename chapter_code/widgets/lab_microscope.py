@@ -19,7 +19,6 @@ GLYPHS = dict(zip(NAMES, "←↑→↓", strict=True))
 # A neighbour's colour depends on its direction, so colours hold still from cell to cell.
 SERIES = {step: series for series, step in enumerate(MOVES.values(), 1)}
 OWN_SERIES = 6
-MOST_DECIMALS_ABREAST = 5  # With more, four Q values do not fit across a phone.
 WEIGHT = tag("abbr", "π", title="Weight")
 
 
@@ -59,6 +58,11 @@ def microscope(run: Run, moment: Moment, slide: Slide) -> Html:
         "Improvement": "The action is chosen. No value changes.",
         "Terminal": "The episode ends here.",
     }[kind]
+    weights = None if moment.policy is None else moment.policy[step.state]
+    compares = weights is None or kind == "Improvement"
+    decimals = q_decimals(list(step.q.values())) if compares else DECIMALS
+    if decimals > DECIMALS:
+        note = "A near tie: Q gets extra digits."
     heading = tag(
         "div",
         tag("strong", "State ", badge(step.state, OWN_SERIES)),
@@ -69,19 +73,11 @@ def microscope(run: Run, moment: Moment, slide: Slide) -> Html:
     if kind == "Terminal":
         text = "Nothing follows a terminal state. Its value stays at 0, and sweeps pass it by."
         return join(heading, tag("div", text, class_="tb-verdict"))
-    weights = None if moment.policy is None else moment.policy[step.state]
-    compares = weights is None or kind == "Improvement"
-    decimals = q_decimals(list(step.q.values())) if compares else DECIMALS
-    verdict = (
-        _choice(step, moment) if kind == "Improvement" else _new_value(slide, weights, decimals)
-    )
-    close = f"A close race: Q has {decimals} decimals, and its working only {DECIMALS}."
-    return join(
-        heading,
-        _lookahead(slide, run.gamma, weights, decimals),
-        verdict,
-        tag("div", close, class_="tb-aside tb-close-race") if decimals > DECIMALS else None,
-    )
+    if kind == "Improvement":
+        verdict = _choice(step, moment)
+    else:
+        verdict = _new_value(slide, weights, decimals)
+    return join(heading, _lookahead(slide, run.gamma, weights, decimals), verdict)
 
 
 def q_table(run: Run, moment: Moment, executed: Mapping[int, Backup] | None) -> Html:
@@ -105,8 +101,9 @@ def _q_cells(q: list[float] | None) -> Html:
         return join(tag("td", "–") for _ in NAMES)
     decimals, best = q_decimals(q), best_actions(np.array(q))
     numbers = [tag("b" if best[a] else "span", fixed(q[a], decimals)) for a in range(len(q))]
-    if decimals <= MOST_DECIMALS_ABREAST:
+    if decimals == DECIMALS:
         return join(tag("td", number) for number in numbers)
+    # Four longer numbers do not fit across a phone.
     named = (
         tag("span", name, " ", number, " ") for name, number in zip(NAMES, numbers, strict=True)
     )
