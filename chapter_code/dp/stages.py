@@ -1,6 +1,6 @@
 """The three methods as a reader would run them by hand: a state at a time, until below theta.
 
-The backup lab shows these two functions beside its grid, so their lines are short.
+The backup lab shows the two loops beside its grid, so their lines are short.
 """
 
 from collections.abc import Iterator
@@ -22,6 +22,11 @@ class Stage(NamedTuple):
     change: float | None
 
 
+def nonterminal(mdp: MDP) -> list[int]:
+    """The states that a sweep backs up, in order."""
+    return [s for s, is_terminal in enumerate(mdp.terminal) if not is_terminal]
+
+
 def sweep_until(
     theta: float,
     mdp: MDP,
@@ -35,7 +40,7 @@ def sweep_until(
     while True:
         old, V = V, V.copy()
         read = V if in_place else old
-        for s in np.flatnonzero(~mdp.terminal):
+        for s in nonterminal(mdp):
             q = backup(mdp.in_state(s), read, gamma)
             if policy is None:
                 V[s] = q.max()

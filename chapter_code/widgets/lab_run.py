@@ -10,7 +10,7 @@ import numpy as np
 from chapter_code.dp.explain import Backup, backups
 from chapter_code.dp.model import Floats
 from chapter_code.dp.policy import policy_weights, uniform_policy
-from chapter_code.dp.stages import Stage, sweep_and_improve, sweep_until
+from chapter_code.dp.stages import Stage, nonterminal, sweep_and_improve, sweep_until
 from chapter_code.worlds.grid import GRID_LAYOUT, slippery_grid
 from chapter_code.worlds.squares import lab_grid, lab_layout
 
@@ -61,7 +61,7 @@ class Run:
         self.layout = lab_layout(size) if size else GRID_LAYOUT
         self.mdp = mdp = lab_grid(size) if size else slippery_grid()
         self.method, self.in_place, self.gamma, self.theta = method, in_place, gamma, theta
-        self.order: list[int] = np.flatnonzero(~mdp.terminal).tolist()
+        self.order = nonterminal(mdp)
 
         uniform = policy_weights(mdp, uniform_policy(mdp))
         policy = None if method == "value" else uniform

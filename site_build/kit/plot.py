@@ -42,9 +42,6 @@ class Axis(NamedTuple):
         whole = all(isinstance(value, int) for value in usable)
         return cls(label, bottom, top if top > bottom else 1, whole=whole)
 
-    def holds(self, value: float) -> bool:
-        return -SLACK <= self.reach(value) <= 1 + SLACK
-
     def reach(self, value: float) -> float:
         """As `share`, but below 0 or above 1 for a value beyond the axis, and NaN for NaN."""
         if isnan(value):
@@ -102,13 +99,14 @@ class Plot(NamedTuple):
     def line(self, points: Iterable[Point], series: int = 1) -> Html:
         """A line. Off the axes it runs faintly along their edge, and a NaN breaks it."""
         reaches = [self._reach(point) for point in points]
-        paths = {True: "", False: ""}
-        pieces = (piece for ends in pairwise(reaches) for piece in _cut_at_edges(*ends))
-        for inside, stretch in groupby(pieces, lambda piece: piece and _is_inside(_along(*piece))):
-            if inside is not None:
-                ends = [piece for piece in stretch if piece]
-                corners = [ends[0][0], *(end for _, end in ends)]
-                paths[inside] += "M" + "L".join(map(self._written, corners))
+        paths = {True: "", False: ""}  # on the axes, and off them
+        pen: tuple[bool, Point] | None = None
+        for ends in pairwise(reaches):
+            for start, end in _cut_at_edges(*ends):
+                inside = _is_inside(_along(start, end))
+                move = "" if pen == (inside, start) else f"M{self._written(start)}"
+                paths[inside] += f"{move}L{self._written(end)}"
+                pen = inside, end
         return join(
             tag("path", d=paths[True], class_=f"tb-line tb-series-{series}"),
             paths[False] and tag("path", d=paths[False], class_=f"tb-edge tb-series-{series}"),
@@ -279,10 +277,10 @@ def _along(start: Point, end: Point, share: float = 0.5) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
-def _cut_at_edges(start: Point, end: Point) -> Sequence[tuple[Point, Point] | None]:
-    """A segment in pieces that each lie wholly on or off the axes. None stands for a break."""
+def _cut_at_edges(start: Point, end: Point) -> list[tuple[Point, Point]]:
+    """A segment in pieces that each lie wholly on or off the axes. NaN leaves none."""
     if _is_nan(start) or _is_nan(end):
-        return [None]
+        return []
     shares = sorted(
         (edge - a) / (b - a)
         for a, b in zip(start, end, strict=True)
