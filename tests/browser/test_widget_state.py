@@ -200,10 +200,9 @@ def test_work_on_a_link_is_kept_and_the_link_still_shows_its_own_world(page, ser
     expect(editor.text).to_have_value("...G\n.#.P\nS...")
     assert stored_worlds(page) == ["S#G", "S.#", "S.G", "SG"]
 
-    copy = next(key for key in page.evaluate("Object.keys(localStorage)") if "editor/" in key)
-    other = Editor(
-        page.context.new_page(), f"{server.url}{EDITOR}#saved={copy[:-2].split('/')[-1]}"
-    )
+    keys = page.evaluate("Object.keys(localStorage)")
+    copy = next(json.loads(key)[-1].partition("/")[2] for key in keys if "editor/" in key)
+    other = Editor(page.context.new_page(), f"{server.url}{EDITOR}#saved={copy}")
     assert ready(other).text.input_value() in ("S#G", "S.#", "S.G")
     other.page.goto(f"{server.url}{EDITOR}#saved=elsewhere")
     expect(other.notice).to_contain_text("not in this browser")

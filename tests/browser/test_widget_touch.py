@@ -65,6 +65,14 @@ def test_a_finger_paints_by_a_tap_a_sideways_drag_or_a_hold(phone):
     expect(text).to_have_value("###G\n.##P\nS.#.")
 
 
+def test_a_slider_follows_a_tap_and_a_sideways_drag(phone):
+    gambler = phone("gambler")
+    gambler.swipe("[type=range]", (0.9, 0.5), (0, 0))
+    assert (tapped := gambler.widget().heads) > 0.7
+    assert not gambler.swipe("[type=range]", (0.9, 0.5), (-120, 6))
+    assert gambler.widget().heads < tapped - 0.2
+
+
 @pytest.mark.parametrize("name", ["certificate", "contraction"])
 def test_a_handle_is_dragged_up_and_the_page_stays_still(phone, name):
     widget = phone(name)

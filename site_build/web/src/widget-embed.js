@@ -3,7 +3,7 @@
 const NARROWEST = 280;
 /** An embedded widget grows no wider than this. */
 const WIDEST = 740;
-const WIDTH_STEP = 20;
+const WIDTH_STEP = 30;
 const FONT_SIZE = "15px";
 const SPARE_HEIGHT = 24;
 const HEIGHT_STEP = 40;
@@ -44,11 +44,21 @@ function heightSteps(root) {
 
   /** @type {number[][]} */
   const steps = [];
-  for (let width = NARROWEST; width <= WIDEST; width += WIDTH_STEP) {
-    const needed = Math.max(heightAt(width), heightAt(Math.min(width + WIDTH_STEP, WIDEST)));
-    const height = Math.ceil(needed / HEIGHT_STEP) * HEIGHT_STEP;
-    if (height !== steps.at(-1)?.[1]) steps.push([width, height]);
+  /** @param {number} from @param {number} to @param {number} first @param {number} last */
+  function cover(from, to, first, last) {
+    // Halving finds the very width at which columns come to stand side by side.
+    if (to - from > WIDTH_STEP || (to - from > 1 && Math.abs(first - last) > HEIGHT_STEP)) {
+      const middle = Math.round((from + to) / 2);
+      const height = heightAt(middle);
+      cover(from, middle, first, height);
+      cover(middle, to, height, last);
+      return;
+    }
+    const height = Math.ceil(Math.max(first, last) / HEIGHT_STEP) * HEIGHT_STEP;
+    if (height !== steps.at(-1)?.[1]) steps.push([from, height]);
   }
+
+  cover(NARROWEST, WIDEST, heightAt(NARROWEST), heightAt(WIDEST));
   root.removeAttribute("style");
   return steps;
 }

@@ -2,7 +2,7 @@
 
 import { setText } from "./page.js";
 import { moveFocus } from "./widget-focus.js";
-import { closest, pointOn } from "./widget-pads.js";
+import { closest, pointOn } from "./widget-pointer.js";
 
 /**
  * @typedef {import("./widget-session.js").Session} Session
@@ -94,6 +94,9 @@ export function listenToFields(panel, session) {
 
   panel.addEventListener("input", onEdit);
   panel.addEventListener("change", onEdit);
+  panel.addEventListener("pointerdown", () => {
+    gesture = {};
+  });
   panel.addEventListener("focusout", () => {
     unfinished = null;
     gesture = {};

@@ -60,8 +60,9 @@ export class Memory {
 
     const found = [work, this.#saved?.read()].find(isWork);
     this.#written = found?.waiting.length ? "" : null; // Once it is replayed, save the result.
-    if (found) this.session.open(OPEN_SAVED, found);
-    else this.session.open(OPEN_LINK, { state: link || linkOf(setup), waiting: [] });
+    // The first view needs no Python to show it.
+    const state = link && link !== linkOf(setup) ? link : savedOf(setup);
+    this.session.open(found ? OPEN_SAVED : OPEN_LINK, found ?? { state, waiting: [] });
     if (copy && !found && !link) this.say(NOT_HERE);
   }
 
@@ -78,7 +79,8 @@ export class Memory {
     if (isChanged && this.#saved) {
       const isGiven = work.state === this.#given && !work.waiting.length;
       if (this.#copy && !isGiven && this.#saved.text === null) this.say(ON_A_LINK);
-      const about = { link: linkOf(session.view), status: session.view.status };
+      const { label } = this.#saved.read() ?? {}; // The reader can name a copy in My work.
+      const about = { link: linkOf(session.view), status: session.view.status, label };
       this.isUnsaved = !this.#saved.write(isGiven ? null : { ...work, ...about });
       this.#seen = this.#saved.text;
     }

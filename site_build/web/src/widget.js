@@ -6,7 +6,7 @@ import { placeTabStops } from "./widget-focus.js";
 import { Footer } from "./widget-footer.js";
 import { listenToActions, listenToFields, listenToUndo, replayEarlyInput } from "./widget-input.js";
 import { Memory } from "./widget-memory.js";
-import { listenToPads } from "./widget-pads.js";
+import { guardSliders, listenToPads } from "./widget-pointer.js";
 import { OPEN_SAVED, Session, WORK } from "./widget-session.js";
 
 /** How far ahead of the reader's scrolling the recorded replies are fetched. */
@@ -108,6 +108,7 @@ export function mountWidget(root, python) {
   python.addEventListener("change", advance);
   listenToActions(panel, session);
   listenToPads(panel, session);
+  guardSliders(panel);
   listenToUndo(root, session);
   for (const type of ["pointermove", "pointerdown", "focusin", "click", "input"]) {
     root.addEventListener(type, engage, { once: true, capture: true });

@@ -1,4 +1,4 @@
-// Turns presses and drags on a pad into strokes. A finger that scrolls the page makes none.
+// Presses and drags, on pads and sliders. A finger that scrolls the page changes nothing.
 
 /**
  * @typedef {object} Stroke
@@ -90,4 +90,54 @@ export function listenToPads(panel, session) {
   panel.addEventListener("contextmenu", (event) => {
     if (stroke && stroke.press.pointerType !== "mouse") event.preventDefault();
   });
+}
+
+/**
+ * Chromium moves a slider as soon as a finger lands on it, even one that goes on to scroll. So the
+ * move is held back until the finger lifts or goes sideways.
+ * @param {HTMLElement} panel
+ */
+export function guardSliders(panel) {
+  /** @type {{slider: HTMLInputElement, x: number, before: string, wanted: string} | null} */
+  let touch = null;
+  let isScrolling = false;
+
+  function release() {
+    if (!touch || isScrolling) return;
+    const { slider, before, wanted } = touch;
+    touch = null;
+    slider.value = wanted;
+    if (wanted !== before) slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** @param {Event} event */
+  function holdBack(event) {
+    if (!touch || event.target !== touch.slider) return;
+    event.stopPropagation();
+    if (event.type === "input") touch.wanted = touch.slider.value;
+    touch.slider.value = touch.before;
+  }
+
+  panel.addEventListener("pointerdown", (event) => {
+    const slider = /** @type {HTMLInputElement | null} */ (closest(event, "[type=range]"));
+    const isTouched = slider && event.pointerType !== "mouse";
+    const { value = "" } = slider ?? {};
+    touch = isTouched ? { slider, x: event.clientX, before: value, wanted: value } : null;
+    isScrolling = false;
+  });
+  panel.addEventListener("pointermove", (event) => {
+    if (touch && Math.abs(event.clientX - touch.x) > SLOP_PIXELS) release();
+  });
+  panel.addEventListener("pointerup", release);
+  panel.addEventListener("pointercancel", () => {
+    isScrolling = true;
+  });
+  panel.addEventListener("touchend", () => {
+    const ended = touch;
+    // The slider hears of the lift after this, and may move once more.
+    setTimeout(() => {
+      if (touch === ended) touch = null;
+    });
+  });
+  for (const type of ["input", "change"]) panel.addEventListener(type, holdBack, { capture: true });
 }
