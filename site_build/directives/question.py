@@ -2,19 +2,21 @@
 
 import json
 import re
-from math import isclose
+from textwrap import shorten
 
 from site_build.cache import digest
 from site_build.directives.base import Frame, Part
 from site_build.errors import BookError
 from site_build.extension import marker
-from site_build.kit.answers import EXACT_WITHIN, LONGEST_ANSWER, TARGET
+from site_build.kit.answers import LONGEST_ANSWER, TARGET, Key, wanted
 from site_build.kit.html import Html, tag
-from site_build.kit.numerals import counted
+
+BOUNDS = ("at least", "at most")
+LONGEST_TITLE = 200
 
 
 class QuestionPart(Part):
-    options = ("equals", "decimals")
+    options = ("equals", "decimals", "names", "bound")
     sections = ("hint", "answer")
 
     def start(self) -> None:
@@ -23,18 +25,22 @@ class QuestionPart(Part):
         if not any(section.kind == "answer" for section in self.directive.sections):
             raise BookError("it needs an answer: add a line `::: answer`, and the answer below it")
         self.is_live = "equals" in options
-        if "decimals" in options and not (
-            self.is_live and re.fullmatch(r"\d", options["decimals"])
-        ):
-            raise BookError("`:decimals:` takes a count from 0 to 9, and goes with `:equals:`")
+        if options and not self.is_live:
+            raise BookError(f"`:{next(iter(options))}:` goes with `:equals:`")
+        if not re.fullmatch(r"\d", options.get("decimals", "0")):
+            raise BookError("`:decimals:` takes a count from 0 to 9")
+        if options.get("bound", BOUNDS[0]) not in BOUNDS:
+            raise BookError("`:bound:` is `at least` or `at most`")
         if self.is_live:
-            target = "site_build.facts.answers:answer_key"
-            self.job = workshop.pool.submit(target, workshop.book.code, options["equals"])
+            target, code = "site_build.facts.answers:answer_key", workshop.book.code
+            self.job = workshop.pool.submit(target, code, options["equals"], options.get("names"))
 
     def enlist(self) -> None:
         if self.is_live:
-            decimals = int(self.directive.options.get("decimals", 2))
-            self.key = self.job.result().value | {"decimals": decimals}
+            options = self.directive.options
+            decimals = int(options["decimals"]) if "decimals" in options else None
+            found = self.job.result().value
+            self.key = Key(**found, decimals=decimals, bound=options.get("bound", ""))
             # One probe stands for every question, so that a new one does not repack the runtime.
             probe = json.dumps({"typed": "0,67; 1/2", "values": [2 / 3, 0.5]})
             self.workshop.live.prove("typed answers", [[TARGET, probe]], self.complain)
@@ -56,26 +62,27 @@ class QuestionPart(Part):
         setup = {
             "name": f"answer-{name}-{self.workshop.count('answer', name)}",
             "target": TARGET,
-            "key": self.key,
+            "key": self.key._asdict(),
+            "edition": digest(json.dumps(self.key)),
+            "title": self._title(),
         }
         self.setup = setup  # For My work.
         box = f"answer-{self.number}"
         return tag(
             "form",
-            tag("label", self._label(), for_=box),
+            tag("label", f"Your answer: {wanted(self.key)}", for_=box),
             tag("input", id=box, type="text", maxlength=LONGEST_ANSWER, spellcheck="false"),
             tag("button", "Check"),
             tag("span", role="status"),
-            class_="tb-answer",
+            class_="tb-answer tb-answer-list" if len(self.key.values) > 1 else "tb-answer",
+            method="dialog",  # Until the script arrives, Enter must not reload the page.
             autocomplete="off",
             data_answer=json.dumps(setup),
         )
 
-    def _label(self) -> str:
-        values, decimals = self.key["values"], self.key["decimals"]
-        wants = [counted(len(values), "number")] if len(values) > 1 else []
-        if decimals and not all(
-            isclose(v, round(v, decimals), rel_tol=EXACT_WITHIN) for v in values
-        ):
-            wants.append(f"at least {counted(decimals, 'decimal')}")
-        return f"Your answer ({', '.join(wants)})" if wants else "Your answer"
+    def _title(self) -> str:
+        """What a saved answer is listed as."""
+        directive = self.directive
+        asked = self.page.text[directive.head.end : directive.sections[0].line.start]
+        plain = re.sub(r"<!--.*?-->|\*\*|[$`]", "", asked, flags=re.DOTALL)
+        return shorten(f"Question {self.number}: {plain}", LONGEST_TITLE, placeholder="…")

@@ -1,27 +1,34 @@
-"""Reads the answer that a reader types, and judges it against the right values."""
+"""Judges the answer that a reader types, and words what a question wants."""
 
 import json
-import math
-import re
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from site_build.kit import answer_precision as precision
+from site_build.kit.answer_labels import Entry, Names, Unclear, pieces
+from site_build.kit.answer_sums import Amount
+from site_build.kit.answer_tokens import Cut, cuts
 from site_build.kit.numerals import counted
-from site_build.kit.reading import numeral_equals, read_numeral, rounded
 
 TARGET = f"{__name__}:respond"
 LONGEST_ANSWER = 200
-FEWEST_FIGURES = 2
-HUGE = 10**6  # From here up, figures alone count, and not decimals.
-EXACT_WITHIN = 1e-7  # A value found by iteration is a little off the true one.
-LABEL = re.compile(r"\b[^\W\d][\w*]*(?:\([^()]*\))?\s*[=:≈]|^\s*(?:about\b|[=≈])")
-UNIT = re.compile(r"(?<=\d)\s+([a-z]{3,})(?=\.?\s*(?:[,;]|and\b|$))")
+# Of several readings, the one whose verdict comes first counts.
+VERDICTS = ("right", "ambiguous", "close", "wrong", "unread")
+
+
+class Key(NamedTuple):
+    """What a question accepts."""
+
+    values: Sequence[float]
+    decimals: int | None = None
+    ordered: bool = True
+    names: Sequence[Sequence[str]] = ()  # For each value, or for all: its name, then other names.
+    bound: str = ""  # "at least" or "at most", if the value is a limit.
 
 
 class Judgement(NamedTuple):
-    verdict: str  # "right", "close", "wrong" or "unread"
+    verdict: str
     text: str
 
 
@@ -31,104 +38,109 @@ def respond(request: str) -> str:
 
 
 def judge(
-    typed: str, values: Sequence[float], decimals: int = 2, ordered: bool = True
+    typed: str,
+    values: Sequence[float],
+    decimals: int | None = None,
+    ordered: bool = True,
+    names: Sequence[Sequence[str]] = (),
+    bound: str = "",
 ) -> Judgement:
     """A comma may be a decimal point, mark thousands or part a list. The best reading counts."""
-    readings = list(_readings(typed)) if len(typed) <= LONGEST_ANSWER else []
-    fitting = [numerals for numerals in readings if len(numerals) == len(values)]
-    if not readings:
-        example = "a number, such as 0.5, 1/2 or 50%" if len(values) == 1 else "numbers alone"
-        return Judgement("unread", f"Type {example}.")
-    if not fitting:
-        wanted = counted(len(values), "number")
-        return Judgement("unread", f"This needs {wanted}, and you typed {len(readings[0])}.")
-    if not ordered:
+    key = Key(values, decimals, ordered, names, bound)
+    judgements = list(_judgements(typed, key)) if len(typed) <= LONGEST_ANSWER else []
+    best = min(judgements, key=lambda j: (VERDICTS.index(j.verdict), not j.text), default=None)
+    if best and best.verdict == "ambiguous":
+        return Judgement("unread", best.text)
+    if best and best.verdict != "unread":
+        return best
+    return Judgement("unread", f"{best.text if best else ''} Type {wanted(key)}.".lstrip())
+
+
+def wanted(key: Key) -> str:
+    """Such as "row, then column (2 numbers)"."""
+    count, digits = len(key.values), _digits_wanted(key)
+    terms = [counted(count, "number") if count > 1 else "one number"]
+    if count > 1 and len(key.names) < 2:
+        terms.append("in the order asked" if key.ordered else "in any order")
+    if digits:
+        terms.append(f"to {digits}")
+    names = ", then ".join(name for name, *_ in key.names)
+    return f"{names} ({', '.join(terms)})" if names else ", ".join(terms)
+
+
+def _digits_wanted(key: Key) -> str:
+    """Such as "at least 2 decimals". It is empty if there is nothing to round."""
+    decimals = precision.DECIMALS if key.decimals is None else key.decimals
+    to_decimals = f"at least {counted(decimals, 'decimal')}" if decimals else "the nearest integer"
+    to_figures = f"at least {precision.FIGURES} significant figures"
+    rules = {
+        to_decimals if precision.asked_place(value, key.decimals) == -decimals else to_figures
+        for value in key.values
+        if not precision.is_exact(round(Fraction(value), decimals), value, key.decimals)
+    }
+    return " and ".join(sorted(rules)) or (to_decimals if key.decimals else "")
+
+
+def _judgements(typed: str, key: Key) -> Iterator[Judgement]:
+    names = Names(key.names)
+    for cut in cuts(typed, [name for part in key.names for name in part]):
+        for mixed in (False, True):
+            try:
+                entries = names.arrange(pieces(cut.tokens, mixed, key.ordered), key.ordered)
+                judgement = _judge_entries(entries, key)
+            except Unclear as error:
+                judgement = Judgement("unread", str(error))
+            # Asked for three decimals, a reader may well type 1,250 for 1.25.
+            is_clear = not cut.doubt or ("," in cut.doubt and (key.decimals or 0) >= 3)
+            yield judgement if is_clear or judgement.verdict != "right" else _doubted(cut)
+
+
+def _doubted(cut: Cut) -> Judgement:
+    whole, decimal = cut.doubt.replace(",", "").replace(".", ""), cut.doubt.replace(",", ".")
+    plain = f"{decimal}0" if "." in cut.doubt else decimal.rstrip("0").rstrip(".")
+    return Judgement(
+        "ambiguous", f"“{cut.doubt}” can be read in two ways. Type {whole} or {plain}."
+    )
+
+
+def _judge_entries(entries: list[Entry], key: Key) -> Judgement:
+    values = key.values
+    if len(entries) != len(values):
+        raise Unclear(f"You typed {counted(len(entries), 'number')}." if entries else "")
+    if any(entry.bound not in ("", key.bound) for entry in entries):
+        raise Unclear("Give the value itself, and not a range.")
+    if not key.ordered:
         values = sorted(values)
-        fitting = [sorted(numerals, key=lambda n: read_numeral(n)[0]) for numerals in fitting]
-    judgements = (_compare(numerals, values, decimals) for numerals in fitting)
-    return min(judgements, key=lambda j: ["right", "close", "wrong"].index(j.verdict))
-
-
-def _compare(numerals: list[str], values: Sequence[float], decimals: int) -> Judgement:
-    pairs = list(zip(numerals, values, strict=True))
-    shown = ", ".join(numerals).replace("-", "−")
-    strict = [_is_exact(numeral, value) or _is_rounding(numeral, value) for numeral, value in pairs]
-    matches = [ok or _rounds_alike(*pair, decimals) for ok, pair in zip(strict, pairs, strict=True)]
-    if all(matches):
-        if all(_is_fine_enough(numeral, value, decimals) for numeral, value in pairs):
-            return Judgement("right", f"Right{'' if all(strict) else ', once rounded'}: {shown}.")
-        return Judgement("close", "Close. Give more digits.")
-    if all(_is_numeral(f"{n}%") and numeral_equals(f"{n}%", value) for n, value in pairs):
+        entries = sorted(entries, key=lambda entry: entry.amounts[-1].value)
+    pairs = list(zip(entries, values, strict=True))
+    grades = [_grade(entry, value, key.decimals) for entry, value in pairs]
+    shown = [" = ".join(map(str, entry.amounts)) for entry in entries]
+    if len(key.names) > 1:
+        shown = [f"{name} = {text}" for (name, *_), text in zip(key.names, shown, strict=True)]
+    worst, listed = max(grades), ", ".join(shown)
+    if worst <= precision.ONCE_ROUNDED:
+        return Judgement("right", f"Right{', once rounded' if worst else ''}: {listed}.")
+    if worst == precision.TOO_SHORT:
+        return Judgement("close", f"Close. Give {_digits_wanted(key) or 'more digits'}.")
+    if worst == precision.DIGITS_OFF:
+        return Judgement("close", "Close, but the last digits are off.")
+    if all(_is_per_cent(entry.amounts[-1], value, key.decimals) for entry, value in pairs):
         return Judgement("close", "If you mean per cent, add a % sign.")
-    if any(matches):
-        return Judgement("wrong", f"Not yet: number {matches.index(False) + 1} is wrong.")
-    return Judgement("wrong", f"Not {shown}. Try again, or open the answer.")
+    if key.ordered and min(grades) < precision.WRONG:
+        first = grades.index(precision.WRONG)
+        which = shown[first] if len(key.names) > 1 else f"number {first + 1}"
+        return Judgement("wrong", f"Not yet: {which} is wrong.")
+    return Judgement("wrong", f"Not {listed}. Try again, or open the answer.")
 
 
-def _is_exact(numeral: str, value: float) -> bool:
-    typed = read_numeral(numeral)[0]
-    if isinstance(value, int):
-        return typed == value
-    return math.isclose(typed, value, rel_tol=EXACT_WITHIN, abs_tol=1e-12)
+def _grade(entry: Entry, value: float, decimals: int | None) -> int:
+    """In "1/3 = 0.3" one side is precise enough, and neither may be wrong."""
+    grades = [precision.grade(amount, value, decimals) for amount in entry.amounts]
+    return max(grades) if max(grades) > precision.TOO_SHORT else min(grades)
 
 
-def _is_rounding(numeral: str, value: float) -> bool:
-    """An exact half may go either way: Python rounds -2.125 to -2.12, and schools to -2.13."""
-    typed, place = read_numeral(numeral)
-    gap = abs(typed - Fraction(f"{value:.12g}"))
-    is_half = place is not None and 2 * gap == Fraction(10) ** place
-    return is_half or numeral_equals(numeral, value)
-
-
-def _rounds_alike(numeral: str, value: float, decimals: int) -> bool:
-    """Digits beyond those that the question asks for are not held against the reader."""
-    typed, place = read_numeral(numeral)
-    asked = min(-decimals, _place_of_last_figure(value))
-    if isinstance(value, int) or place is None or place >= asked:
+def _is_per_cent(typed: Amount, value: float, decimals: int | None) -> bool:
+    if typed.place is None or "%" in typed.numeral or abs(value) > 1:
         return False
-    return rounded(float(typed), asked) == rounded(value, asked)
-
-
-def _place_of_last_figure(value: float) -> int:
-    return Decimal(value).adjusted() + 1 - FEWEST_FIGURES
-
-
-def _is_fine_enough(numeral: str, value: float, decimals: int) -> bool:
-    _, place = read_numeral(numeral)
-    if place is None or _is_exact(numeral, value):
-        return True
-    has_figures = place <= _place_of_last_figure(value)
-    return has_figures and (place <= -decimals or abs(value) >= HUGE)
-
-
-def _readings(typed: str) -> Iterator[list[str]]:
-    """Each list of numerals that the text could mean, the likeliest first."""
-    text = re.sub(r"[][(){}]|\band\b", " ", _without_names(typed.lower())).strip().rstrip(".,; ")
-    text = re.sub(r"\s*(%|per ?cent)", "%", re.sub(r"\s*/\s*", "/", text))
-    text = re.sub(r"(?<![\d%])([-+−–])\s+|(?<=\d)\.(?=[\s,;]|$)", lambda m: m[1] or "", text)
-    text = re.sub(r"(?<=\d)\s*[×x*·]\s*", "×", text.replace("**", "^"))
-    words = [word for word in re.split(r",?[\s;]+", text) if word]
-    grouped = re.sub(r"(?<=\d)\s(?=\d{3}(?!\d))", "", text)
-    candidates = [
-        [word.replace(",", "") if _is_numeral(word) else word for word in words],
-        [re.sub(r"\.(?=\d{3}[.,])", "", word).replace(",", ".") for word in words],
-        [grouped if _is_numeral(grouped) else grouped.replace(",", ".")],
-        [part for word in words for part in word.split(",")],
-    ]
-    return (numerals for numerals in candidates if numerals and all(map(_is_numeral, numerals)))
-
-
-def _without_names(text: str) -> str:
-    """Drops a label, as in "x = 7", and a unit, as in "7 sweeps". "7 million" is a number."""
-
-    def kept(unit: re.Match[str]) -> str:
-        return unit[0] if _is_numeral(unit[1]) or _is_numeral(f"1 {unit[1]}") else ""
-
-    return UNIT.sub(kept, LABEL.sub(" ", text))
-
-
-def _is_numeral(text: str) -> bool:
-    try:
-        return bool(text) and 1e-300 < abs(read_numeral(text)[0] or Fraction(1)) < 1e300
-    except ValueError:
-        return False
+    hundredths = Amount(typed.value / 100, typed.place - 2)
+    return precision.grade(hundredths, value, decimals) == precision.RIGHT

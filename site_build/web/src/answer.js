@@ -3,6 +3,9 @@
 import { quietHotkeys, setText } from "./page.js";
 import { Saved } from "./storage.js";
 
+const UNSAVED = "This browser could not save your answer. Copy it before you leave.";
+const NO_REPLY = { verdict: "", text: "" };
+
 /** @type {WeakSet<Element>} */
 const mounted = new WeakSet();
 
@@ -13,27 +16,36 @@ const mounted = new WeakSet();
 export function mountAnswer(form, python) {
   if (mounted.has(form)) return;
   mounted.add(form);
-  const { name, target, key } = JSON.parse(form.dataset.answer ?? "");
+  const { name, title, target, key, edition } = JSON.parse(form.dataset.answer ?? "");
   const box = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const message = /** @type {HTMLElement} */ (form.querySelector("[role=status]"));
-  const saved = new Saved(name);
+  const saved = new Saved(name, title);
   /** @type {object | null} The check that the reader is waiting for. */
   let latest = null;
+  let isSaved = true;
 
   /** @param {{verdict: string, text: string}} reply */
   function show({ verdict, text }) {
     form.dataset.verdict = verdict;
-    setText(message, text);
+    setText(message, isSaved ? text : `${text} ${UNSAVED}`.trim());
   }
 
-  function clear() {
+  /** Keep the box's text, and what was said of it. @param {{verdict: string, text: string}} reply */
+  function keep(reply) {
     latest = null;
-    show({ verdict: "", text: "" });
+    const judged = reply.verdict ? { verdict: reply.verdict, reply: reply.text, edition } : {};
+    isSaved = saved.write(box.value ? { text: box.value, ...judged } : null);
+    show(reply);
   }
 
   function restore() {
-    box.value = String(saved.read()?.text ?? box.value);
-    clear();
+    const record = saved.read();
+    latest = null;
+    isSaved = true;
+    box.value = String(record?.text ?? "");
+    // A verdict holds only while the question accepts what it did then.
+    const holds = record?.verdict && record.edition === edition;
+    show(holds ? { verdict: String(record.verdict), text: String(record.reply ?? "") } : NO_REPLY);
   }
 
   function showWait() {
@@ -52,16 +64,11 @@ export function mountAnswer(form, python) {
     const reply = await python
       .call(target, JSON.stringify({ ...key, typed: box.value }))
       .then(JSON.parse, () => ({ verdict: "", text: "That did not work. Press Check again." }));
-    if (latest !== mine) return;
-    latest = null;
-    show(reply);
+    if (latest === mine) keep(reply);
   }
 
   box.addEventListener("focus", () => python.state === "idle" && python.start());
-  box.addEventListener("input", () => {
-    saved.write({ text: box.value });
-    clear();
-  });
+  box.addEventListener("input", () => keep(NO_REPLY));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     check();
@@ -69,5 +76,7 @@ export function mountAnswer(form, python) {
   quietHotkeys(form);
   python.addEventListener("change", showWait);
   saved.watch(form, restore);
-  restore();
+  // The reader may have typed before this script arrived.
+  if (box.value) keep(NO_REPLY);
+  else restore();
 }

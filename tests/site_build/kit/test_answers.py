@@ -7,7 +7,7 @@ from html import unescape
 
 import pytest
 
-from site_build.kit.answers import judge
+from site_build.kit.answers import Key, judge, wanted
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from site_build.kit.answers import judge
         ([0.5], "right", "0.5|0,5|.5|,5|1/2|1 / 2|½|50%|50 %|50 per cent|5e-1| 0.500 |+0.5|0.5."),
         ([0.5], "wrong", "0.51|5|1/3|-0.5|0,51|0.5%"),
         ([0.5], "close", "50|1"),
-        ([0.5], "unread", "| |half|1/0|0.5 0.5|<b>0.5</b>|nan|1e999|1e99999|1+1|" + "1" * 300),
+        ([0.5], "unread", "| |half|1/0|0.5 0.5|<b>0.5</b>|nan|1e999|1e99999|1+|" + "1" * 300),
         ([-1.25], "right", "-1.25|−1,25|– 1.25|-5/4|(-1.25)"),
         ([7], "right", "7|7.0|7,0|seven|Seven|14/2|7."),
         ([7], "wrong", "6|7.001|6.32|8"),
@@ -38,10 +38,30 @@ from site_build.kit.answers import judge
         ([7], "wrong", "7 million|8 sweeps"),
         ([7], "unread", "not 7|7 or 8|7 seven|x ="),
         ([0.5], "right", "50 percent|p = 50%"),
-        ([0.25, 0.5, 1], "right", "A=0.25, B=0.5, C=1|A=0.25,B=0.5,C=1|A: 1/4 B: 1/2 C: 1"),
+        ([0.25, 0.5, 1], "unread", "A=0.25, B=0.5, C=1|C=0.25, B=0.5, A=1|C=0.25, 0.5, 1"),
+        ([1, 2], "unread", "a=1, i=2|column 1, row 2|1 column 2 rows|1-2|1:2|1 or 2|-(1, 2)"),
+        ([7, 9], "right", "7 days, 9 days|about 7 and about 9"),
+        ([7], "unread", "k > 7|k ≥ 7|k ≠ 7|k != 7|7!|not k = 7|7 is wrong|7 dozen|7 Millionen"),
+        ([7], "unread", "7 tenths|7 squared|7 pi|7 m|7 lakh|7 千|2n = 7|-k = 7|k/2 = 7|under 7"),
+        ([7], "right", "７|٧|۷|७|7次|约7|7 Durchläufe|7 итераций|$7$|3 + 4|8 - 1|√49|2^3-1"),
+        ([-1], "unread", "6-7|6 - 7|6–7"),
+        ([-4], "right", "-2^2|minus four|negative 4|moins 4|-(2*2)|-(4)"),
+        ([512], "right", "2^3^2|2**9|2⁹|8 x 64|8x64|8·64|2^{9}"),
+        ([1.5], "right", r"1 1/2|1½|3 ÷ 2|\frac{3}{2}|١٫٥|１．５|3 × 2^-1|0·5 + 1"),
+        ([500], "right", "1/2*10^3|5 x10^2|0.5k"),
+        ([0.099], "right", "0.10|0,10|0.099|99 × 0.001|0.99/(1-0.99)*0.001|9.9%"),
+        ([0.099], "close", "0.1"),
+        ([0.099], "wrong", "0.09|0.11|0.098|0.100001|0.001/(1-0.99)|0.104"),
+        ([1.6707317], "right", "1.67|1.671|1,671|1.6708|10.5732 - 8.9024"),
+        ([1 / 3], "right", "1/3 = 0.3|1/3 ≈ 0.33"),
+        ([1 / 3], "wrong", "1/3 = 0.4|1/4 = 0.33"),
+        ([123456], "right", "1,23,456|123'456|123_456|123 456"),
+        ([123456789.0], "wrong", "123456788|123456790"),
+        ([3e-15], "wrong", "5e-15"),
+        ([9261], "unread", "9.261"),
         ([-1e-17], "right", "0|-0|0.00"),
         ([1000], "right", "1000|1,000|1 000|1\u202f000|1.000,0|1e3"),
-        ([1], "right", "1,000"),
+        ([1], "unread", "1,000"),
         ([1234.5], "right", "1,234.5|1.234,5|1 234,5"),
         ([0.25, 0.5, 1], "right", "0.25, 0.5, 1|0.25,0.5,1|0,25 0,5 1|0,25; 0,5; 1|0,25, 0,5, 1"),
         ([0.25, 0.5, 1], "right", "[0.25, 0.5, 1]|1/4, 1/2 and 1|25% 50% 100%|(.25;.5;1)"),
@@ -58,10 +78,14 @@ def test_verdicts(values, verdict, typings):
 
 def test_the_reply_says_how_the_text_was_read():
     assert judge("1,000", [1000]).text == "Right: 1000."
-    assert judge("1,000", [1]).text == "Right: 1.000."
+    assert judge("1,125", [1.125]).text == "Right: 1.125."
+    assert judge("1,000", [1]).text == "“1,000” can be read in two ways. Type 1000 or 1."
+    assert judge("b 3, a 1", [1, 2], names=[["a"], ["b"]]).text == "Not yet: b = 3 is wrong."
     assert judge("59.40", [59.4286], decimals=0) == ("right", "Right, once rounded: 59.40.")
     assert judge("1 2 4", [1, 2, 3]).text == "Not yet: number 3 is wrong."
-    assert judge("1 2", [1, 2, 3]).text == "This needs 3 numbers, and you typed 2."
+    assert (
+        judge("1 2", [1, 2, 3]).text == "You typed 2 numbers. Type 3 numbers, in the order asked."
+    )
 
 
 def test_a_set_takes_any_order_and_the_author_sets_the_precision():
@@ -80,12 +104,43 @@ def test_a_rounded_value_is_right_and_its_neighbour_is_not():
             assert judge(typed, [value], places).verdict == verdict, (typed, value)
 
 
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        (Key([7]), "one number"),
+        (Key([0.099]), "one number, to at least 2 decimals"),
+        (Key([0.00777]), "one number, to at least 2 significant figures"),
+        (Key([59.43], 0), "one number, to the nearest integer"),
+        (Key([0.286], 3), "one number, to at least 3 decimals"),
+        (Key([1, 2], names=[["row", "y"], ["column"]]), "row, then column (2 numbers)"),
+        (Key([1, 2], ordered=False, names=[["the cells"]]), "the cells (2 numbers, in any order)"),
+    ],
+)
+def test_the_box_says_what_it_wants(key, text):
+    assert wanted(key) == text
+
+
+def test_names_may_share_words_or_differ_only_in_case_or_order():
+    for first, second in (("R", "r"), ("heads", "not heads"), ("A to B", "B to A"), ("x1", "x2")):
+        names = [[first], [second]]
+        assert judge(f"{second} = 2, {first} = 1", [1, 2], names=names).verdict == "right"
+        assert judge(f"{second} = 1, {first} = 2", [1, 2], names=names).verdict == "wrong"
+
+
+def test_arithmetic_is_bounded():
+    huge = ["9^9^9", "9**9**9**9", "2^" * 90 + "2", "(9^999)^999", "9^999*" * 30 + "9", "0.5^-9999"]
+    for typed in [*huge, "1/0", "0^-1", "(-8)^0.5", "(" * 99 + "1" + ")" * 99, "10^400.5"]:
+        assert judge(typed, [1]).text.startswith("That cannot be worked out."), typed
+
+
 def test_any_text_gets_a_verdict():
     rng = random.Random(6)
     pieces = [*"0123456789.,;/%-−+e^{}() ½⁻²", "10^", "one", "\\frac", "and", "x=", " days"]
+    pieces += [*"=≥≤:*√_'ab٣", " or more", "V("]
     for _ in range(3000):
         typed = "".join(rng.choices(pieces, k=rng.randint(1, 7)))
-        assert judge(typed, [0.3, 12][: rng.randint(1, 2)]).text, typed
+        count, names = rng.randint(1, 2), rng.choice([[], [["a"], ["b 2"]]])
+        assert judge(typed, [0.3, 12][:count], names=names[:count]).text, typed
 
 
 def test_the_right_values_come_from_the_facts_and_faults_have_a_line(book):
@@ -96,6 +151,10 @@ def test_the_right_values_come_from_the_facts_and_faults_have_a_line(book):
         ':equals: "7"': "expected numbers",
         ":equals: range(21)": "plain numbers",
         ":decimals: 2": "goes with `:equals:`",
+        ":equals: 1, 2, 3\n:names: a, b": "2 names, but `:equals:` gives 3",
+        ":equals: stakes\n:names: a, b": "a set has no order",
+        ":equals: 1, 2\n:names: a | x, b | x": "names of its own",
+        ":equals: 1\n:bound: above": "`at least` or `at most`",
     }
     for n, option in enumerate(faults):
         book.write(f"docs/p{n}.md", question.format(option))
@@ -103,6 +162,9 @@ def test_the_right_values_come_from_the_facts_and_faults_have_a_line(book):
     for n, cause in enumerate(faults.values()):
         assert re.search(rf"p{n}\.md:3: .*{cause}", output), output
         (book.folder / f"docs/p{n}.md").unlink()
-    book.write("docs/index.md", question.format(":equals: stakes"))
-    setup = json.loads(unescape(re.search(r'data-answer="(.*?)"', book.html())[1]))
-    assert setup["key"] == {"values": [11, 14], "ordered": False, "decimals": 2}
+    options = (":equals: stakes", ':equals: {"low": min(stakes), "high | top": max(stakes)}')
+    book.write("docs/index.md", "".join(map(question.format, options)))
+    setups = re.findall(r'data-answer="(.*?)"', book.html())
+    as_set, named = (json.loads(unescape(setup))["key"] for setup in setups)
+    assert judge("14, 11", **as_set).verdict == judge("top 14, low 11", **named).verdict == "right"
+    assert judge("14, 11", **named).verdict == "wrong"
