@@ -54,6 +54,7 @@ markdown_extensions:
   - toc: {permalink: true, toc_depth: 2}
 
 plugins:
+  - meta
   - search
   - textbook:
       unchecked: [guide/]

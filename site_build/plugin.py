@@ -25,6 +25,7 @@ from site_build.errors import BookError, Fault
 from site_build.facts.verdict import summary
 from site_build.hosts.draft_site import DraftSite
 from site_build.hosts.my_work_page import add_my_work
+from site_build.hosts.search import Search
 from site_build.hosts.sources import OUR_TURN, book_parser, read_sources
 from site_build.hosts.watching import Watcher
 from site_build.log import log
@@ -88,6 +89,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         log.info(summary(edition.counts, len(edition.faults)))
         self._add_files(config, files)
         add_my_work(edition, self._home, nav, config, files)
+        self._search = Search([*nav.pages, *(f.page for f in pages if f.page)], edition.markdown)
 
     @event_priority(OUR_TURN)
     def on_page_markdown(
@@ -104,12 +106,27 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         env.bytecode_cache = env.bytecode_cache or ThemeCache()
+        self._search.mark_definitions()
+
+    @event_priority(1)  # Just before the search reads the page.
+    def _hide_folds(
+        self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self._search.hide_folds(page)
+
+    @event_priority(-1)
+    def _restore_folds(
+        self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        self._search.restore_folds(page)
 
     @event_priority(LAST)  # After the search has read the page.
-    def on_page_context(
+    def _audit_content(
         self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
         page.content = self.edition.audited(page.file.src_uri, page.content or "")
+
+    on_page_context = CombinedEvent(_hide_folds, _restore_folds, _audit_content)
 
     @event_priority(100)
     def _fill_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
@@ -132,6 +149,10 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _report_audit(self, *, config: MkDocsConfig) -> None:
         self._report(self.edition.audit_faults)
 
+    @event_priority(FIRST)  # Before the search writes its index.
+    def _index_definitions(self, *, config: MkDocsConfig) -> None:
+        self._search.index_definitions(config)
+
     @event_priority(-99)  # Before static-i18n starts on the next language.
     def _fill_copies(self, *, config: MkDocsConfig) -> None:
         """A plugin such as print-site copies pages into a file that it writes by itself."""
@@ -153,7 +174,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                     self._draft.publish()
             self._end_build()
 
-    on_post_build = CombinedEvent(_report_audit, _fill_copies, _publish)
+    on_post_build = CombinedEvent(_report_audit, _index_definitions, _fill_copies, _publish)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._end_build()
@@ -161,6 +182,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         self._end_build()
         vars(self).pop("edition", None)  # Or Python would search all of it, often, as it exits.
+        vars(self).pop("_search", None)
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Any

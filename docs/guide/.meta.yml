@@ -1,0 +1,3 @@
+# Even a title here ranks below a mention in the chapter.
+search:
+  boost: 0.0003
