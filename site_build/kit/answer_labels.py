@@ -14,6 +14,7 @@ from site_build.kit.answer_tokens import Token, words_in
 FILLER = re.compile(
     "an?|the|it|its|they|we|i|you|my|of|for|in|on|at|by|to|with|so|then|still|be|will|would|has|have"
     "|can|could|get|think|need(s|ed)?|takes?|gives?|worth|answer|ans|result|values?|number|new|each"
+    "|after|enough|only|just|rounded|nearly|ish|respectively"
     "|exactly|about|around|roughly|approx(imately)?|ca|circa|etwa|ungefähr|environ|aprox|cerca"
     "|около|примерно|大?[约約]|[次回步个個]",
     re.IGNORECASE,
@@ -26,7 +27,9 @@ NEVER = re.compile(
     "|(mil[lhij]|[bt]r?ill).*|mio|mrd|mln|bln|lakhs?|crores?|тыс.*|млн|млрд|.*[十百千万萬亿億不半].*",
     re.IGNORECASE,
 )
-BOUNDS = {"≥": "at least", "≤": "at most"}
+BOUNDS = {"≥": "at least", "≤": "at most", "⩾": "at least", "⩽": "at most"}
+TURNED = {"≥": "≤", "≤": "≥"}
+LIMITS = {"at least": ("min", "minimum"), "at most": ("max", "maximum")}
 
 
 class Unclear(Exception):
@@ -56,6 +59,8 @@ def pieces(tokens: Sequence[Token], mixed: bool, ordered: bool) -> list[Piece]:
     at, bound, is_equated = 0, "", False
     while at < len(tokens):
         token, last = tokens[at], found[-1]
+        if token.text == "-" and at and tokens[at - 1].kind == "word":
+            _require_sign(tokens[at : at + 2])
         if worked := _sum_at(tokens, at, mixed):
             if is_equated and isinstance(last, Entry):
                 last.amounts.append(worked.amount)
@@ -79,11 +84,17 @@ def pieces(tokens: Sequence[Token], mixed: bool, ordered: bool) -> list[Piece]:
         elif token.text not in "=:()" or (token.text == ":" and isinstance(last, Entry)):
             raise Unclear
         is_equated = token.text == "="
-        if isinstance(last, Phrase) and token.text in "=:≥≤":
+        if isinstance(last, Phrase) and token.text in ("=", ":", *BOUNDS):
             last.is_label = True
     if bound:
         raise Unclear
     return found
+
+
+def _require_sign(dash_and_next: Sequence[Token]) -> None:
+    """In "A - 2" and "A-2" the dash may be a minus, or only a dash."""
+    if [token.is_spaced for token in dash_and_next] != [True, False]:
+        raise Unclear("Put = between a name and its number.")
 
 
 def _sum_at(tokens: Sequence[Token], at: int, mixed: bool) -> Sum | None:
@@ -104,14 +115,15 @@ def _place_bound(sign: str, found: list[Piece], waiting: str, rest: Sequence[Tok
         raise Unclear
     if not last:
         return BOUNDS[sign]
-    last.bound = BOUNDS["≤" if sign == "≥" else "≥"]
+    last.bound = BOUNDS[TURNED.get(sign, sign)]
     return ""
 
 
 class Names:
     """What a question calls its values. Each part has a name, and perhaps other names."""
 
-    def __init__(self, parts: Sequence[Sequence[str]]) -> None:
+    def __init__(self, parts: Sequence[Sequence[str]], bound: str) -> None:
+        self._limits = LIMITS.get(bound, ())
         self._parts = [[words_in(name.removeprefix("the ")) for name in part] for part in parts]
         words = {word for part in self._parts for name in part for word in name}
         self._minds_case = len({word.lower() for word in words}) < len(words)
@@ -145,7 +157,7 @@ class Names:
                 meant.append(part)
         if not meant:
             return entries
-        is_paired = re.fullmatch(r"(,*LV)+,*|(,*VL)+,*|(,+L)+(V,*)+", shape)
+        is_paired = re.fullmatch(r"(,*LV)+,*|(,*VL)+,*|(,+L)+(V,*)+|(,*V)+(L,*)+", shape)
         if not is_paired or len(meant) != len(entries) or sorted(meant) != list(range(len(meant))):
             raise Unclear("Name each number once, or name none.")
         return [entries[meant.index(part)] for part in range(len(meant))]
@@ -192,7 +204,8 @@ class Names:
         words = phrase.words
         if phrase.is_label and len(words) == 1 and words[0].lower() in ("a", "i"):
             return words
-        return [w for w in words if self._holding(w, whole=True) or not FILLER.fullmatch(w)]
+        idle = {w for w in words if FILLER.fullmatch(w) or w.lower() in self._limits}
+        return [w for w in words if w not in idle or self._holding(w, whole=True)]
 
     def _holding(self, word: str, whole: bool = False) -> set[int]:
         """The parts whose names have a word. Unless `whole`, "col" will do for "column"."""

@@ -22,17 +22,15 @@ def grade(typed: Amount, value: float, decimals: int | None) -> int:
     # An exact half may go either way: Python rounds -2.125 to -2.12, and schools to -2.13.
     if place is not None and 2 * gap <= TEN**place:
         return RIGHT if place <= asked else TOO_SHORT
-    # Spare digits may come from rounded inputs, so may be off by a tenth of the last one asked.
-    fine = min(
-        asked, -(DECIMALS if decimals is None else decimals), _first_place(value) + 1 - FIGURES
-    )
-    has_spare_digits = place is None or place < fine
-    if isinstance(value, int) or not has_spare_digits or 2 * gap > TEN**fine:
+    if isinstance(value, int):
         return WRONG
-    rounds_alike = 2 * abs(round(typed.value / TEN**fine) - true / TEN**fine) <= 1
-    if rounds_alike and 10 * gap < TEN**fine:
+    # Spare digits may come from rounded inputs, so may be off by a tenth of the last one asked.
+    fine = min(asked, -(DECIMALS if decimals is None else decimals), _last_figure(value))
+    has_spare_digits = place is None or place < fine
+    if has_spare_digits and _rounds_alike(typed.value, true, fine) and 10 * gap < TEN**fine:
         return ONCE_ROUNDED
-    return DIGITS_OFF if rounds_alike and place is not None else WRONG
+    is_near = 2 * gap <= TEN**asked and _rounds_alike(typed.value, true, asked)
+    return DIGITS_OFF if is_near and place is not None else WRONG
 
 
 def is_exact(typed: Fraction, value: float, decimals: int | None) -> bool:
@@ -47,7 +45,7 @@ def is_exact(typed: Fraction, value: float, decimals: int | None) -> bool:
 def asked_place(value: float, decimals: int | None) -> int:
     """The power of ten of the last digit that a rounded answer must give."""
     if abs(value) >= HUGE and decimals is None:
-        return _first_place(value) + 1 - FIGURES
+        return _last_figure(value)
     place, smallest = (-DECIMALS, 10 ** (FIGURES - 1)) if decimals is None else (-decimals, 1)
     # 0.099 has two figures as 0.10, but 0.008 has too few as 0.01, and none as 0.
     while value and round(abs(Fraction(value)) / TEN**place) < smallest:
@@ -67,5 +65,10 @@ def _without_noise(value: float) -> Fraction:
     return Fraction(value if isinstance(value, int) else f"{value:.14g}")
 
 
-def _first_place(value: float) -> int:
-    return Decimal(value).adjusted()
+def _rounds_alike(typed: Fraction, true: Fraction, place: int) -> bool:
+    return 2 * abs(round(typed / TEN**place) - true / TEN**place) <= 1
+
+
+def _last_figure(value: float) -> int:
+    """The place of the last of the figures that are asked by default."""
+    return Decimal(value).adjusted() + 1 - FIGURES

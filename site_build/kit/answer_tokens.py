@@ -1,7 +1,8 @@
 """Cuts a typed answer into numerals, words and signs, in each way that it could be meant."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from site_build.kit.reading import LOWERED, RAISED, VULGAR, WORDS, read_numeral
@@ -23,11 +24,11 @@ REWRITES = {
     r"\s*(?:\\?%|\b(?:per ?cent|prozent|pour ?cent|por ?ci?ento)\b)": "%",
     r"\b(?:minus|negative|moins|menos|meno|минус)\b\s*|[负負]": "-",
     r"\bsqrt\b": "√",
-    r">=|[⩾≧]|\\geq?\b|\bat least\b": "≥",
-    r"<=|[⩽≦±]|\+/-|\\leq?\b|\b(?:at most|up to|no more than|within)\b": "≤",
-    # After its number, a sign points the other way: 7 ≤ k.
-    r"\bor (?:more|above|higher)\b": "≤",
-    r"\bor (?:less|fewer|below|lower)\b": "≥",
+    r">=|[⩾≧]|\\geq?\b": "≥",
+    r"<=|[⩽≦]|\\leq?\b": "≤",
+    # Unlike signs, words mean the same on either side of their number.
+    r"\b(?:at least|or (?:more|above|higher))\b": "⩾",
+    r"±|\+/-|\b(?:at most|up to|no more than|within|or (?:less|fewer|below|lower))\b": "⩽",
     r"[-=]>|→": ":",
     r"~=|==|[~∼≈≃≅]|\\approx\b|\b(?:is|are|equals?|ist|est|es|vaut)\b": "=",
     r"\b(?:and|und|et|ve|и)\b|[&和]|(?<=\d) [yei] (?=[-\d]|\w+ ?[=:])": ";",
@@ -37,7 +38,7 @@ REWRITES = {
 }
 SCALE = r"(?:[eE][-+]?\d+)?(?:[%‰]|k\b| (?:hundred|thousand|[mb]illion|trillion)\b|[万萬亿億])?"
 # What follows a label that ends in a digit or a bracket, as `V0` and `V(0)` do.
-GIVES_VALUE = r"(?=\s*[=:≥≤]|\s+-?[.\d])"
+GIVES_VALUE = r"(?=\s*[=:≥≤⩾⩽]|\s+-?[.\d])"
 
 
 class Token(NamedTuple):
@@ -47,18 +48,20 @@ class Token(NamedTuple):
 
 
 class Style(NamedTuple):
-    point: str
+    point: str  # The marks that may be a decimal point.
     groups: str  # The marks that may part thousands.
     # A numeral that most readers would take in another way, unless the text shows its style.
     doubtful: str = "(?!)"
 
 
+DOUBTFUL = r"[1-9]\d{0,2}(?:\.\d{3}|,\d\d0)"
 STYLES = (
     Style(".", ",'_"),
-    Style(",", ".'_", doubtful=r"[1-9]\d{0,2}(?:\.\d{3}|,\d\d0)"),
+    Style(",", ".'_", DOUBTFUL),
     Style(".", " ,'_"),
-    Style(",", " .'_", doubtful=r"[1-9]\d{0,2}(?:\.\d{3}|,\d\d0)"),
+    Style(",", " .'_", DOUBTFUL),
     Style(".", "'_"),  # Every comma parts a list.
+    Style(".,", "'_", DOUBTFUL),
 )
 
 
@@ -67,14 +70,16 @@ class Cut(NamedTuple):
     doubt: str  # A numeral that could as well be another number.
 
 
-def cuts(typed: str, names: Sequence[str]) -> Iterator[Cut]:
+def cuts(typed: str, names: Sequence[str]) -> list[Cut]:
     """The likeliest first. `names` tell the 0 of "state 0" from an answer."""
     text, labels = _plain(typed), _numbered_labels(names)
+    found: list[Cut] = []
     for style in STYLES:
-        try:
-            yield _cut(text, style, labels)
-        except ValueError:
-            continue
+        with suppress(ValueError):
+            cut = _cut(text, style, labels)
+            if all(cut.tokens != earlier.tokens for earlier in found):
+                found.append(cut)
+    return found
 
 
 def words_in(name: str) -> list[str]:
@@ -104,7 +109,7 @@ def _numbered_labels(names: Sequence[str]) -> str:
 
 
 def _cut(text: str, style: Style, labels: str) -> Cut:
-    point, mark = re.escape(style.point), f"[{style.groups}]"
+    point, mark = f"[{style.point}]", f"[{style.groups}]"
     indian = r"|[1-9]\d?(?:,\d\d)+,\d{3}(?!\d)" if "," in style.groups else ""
     whole = rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}})+(?!\d){indian}|\d+"
     digits = rf"(?:{whole})(?:{point}\d+)?|(?<![\w)%]){point}\d+"

@@ -82,7 +82,7 @@ def _digits_wanted(key: Key) -> str:
 
 
 def _judgements(typed: str, key: Key) -> Iterator[Judgement]:
-    names = Names(key.names)
+    names = Names(key.names, key.bound)
     for cut in cuts(typed, [name for part in key.names for name in part]):
         for mixed in (False, True):
             try:
@@ -114,7 +114,7 @@ def _judge_entries(entries: list[Entry], key: Key) -> Judgement:
         entries = sorted(entries, key=lambda entry: entry.amounts[-1].value)
     pairs = list(zip(entries, values, strict=True))
     grades = [_grade(entry, value, key.decimals) for entry, value in pairs]
-    shown = [" = ".join(map(str, entry.amounts)) for entry in entries]
+    shown = [" = ".join(dict.fromkeys(map(str, entry.amounts))) for entry in entries]
     if len(key.names) > 1:
         shown = [f"{name} = {text}" for (name, *_), text in zip(key.names, shown, strict=True)]
     worst, listed = max(grades), ", ".join(shown)

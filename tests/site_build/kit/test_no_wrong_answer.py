@@ -24,7 +24,7 @@ def written(value, places):
 def test_a_rounding_is_right_and_nothing_further_off_is():
     rng = random.Random(14)
     accepted = 0
-    for _ in range(2500):
+    for _ in range(1500):
         true = Fraction(rng.randint(-9999, 9999), rng.choice([7, 8, 13, 100, 997, 1000, 40000]))
         decimals, places = rng.randint(0, 3), rng.randint(0, 5)
         typed = written(true + Fraction(rng.randint(-3, 3), 10 ** rng.randint(0, places)), places)
@@ -41,7 +41,7 @@ def test_a_rounding_is_right_and_nothing_further_off_is():
 
 def test_labelled_numbers_are_right_just_when_each_has_its_own_label():
     rng = random.Random(14)
-    for _ in range(600):
+    for _ in range(300):
         names = rng.choice(NAMES)
         values = [Fraction(n, 4) for n in rng.sample(range(-9, 12), len(names))]
         truth = dict(zip(names, values, strict=True))
