@@ -80,6 +80,7 @@ class Search:
             # term puts "policy" above "policy iteration", unless both words are sought.
             rarity = math.hypot(*(math.log(1 + total / uses[word]) for word in _words(term)))
             boost = (SMALL_BOOST if doubt == CAPITALISED else BOOST) / rarity
+            boost *= 0.995 ** len(term)  # A search for "slip" also matches "slippery".
             entries.append(
                 {
                     "location": address,

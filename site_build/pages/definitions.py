@@ -14,7 +14,8 @@ BLOCKS = ("p", "li", "dl", "figcaption", "blockquote")
 PASSED_OVER = ("table", "summary", "pre", "script", "style", "svg")
 TERM = re.compile(r"[^\W\d_][\w'’–-]*(?: [\w'’–-]+){0,3}")
 THEOREM = re.compile(r"(?:The )?(.+ (?:theorem|lemma|law|rule|principle))[.:]", re.IGNORECASE)
-INTRODUCES = re.compile(r"\b(?:called|named|termed|known as|is|are|an?|the)\s+$", re.IGNORECASE)
+INTRODUCES = re.compile(r"\b(?:called|named|termed|known as|is|are)\s+(?:(?:an?|the)\s+)?$")
+ARTICLE = re.compile(r"\b(?:an?|the)\s+$", re.IGNORECASE)
 EXPLAINS = re.compile(r"\s*(?::|(?:is|are|means|refers)\b)")
 
 
@@ -82,9 +83,10 @@ class _Finder(HTMLParser):
         term = theorem[1] if theorem else term.removesuffix(":")
         if not TERM.fullmatch(term):
             return
+        is_noun = ARTICLE.search(before) and (term[0].islower() or " " in term)
         if element.name in ("dfn", "dt"):
             doubt = DECLARED
-        elif theorem or INTRODUCES.search(before) or EXPLAINS.match(after):
+        elif theorem or is_noun or INTRODUCES.search(before) or EXPLAINS.match(after):
             doubt = INTRODUCED
         else:  # A capital most often marks the name of a control.
             doubt = CAPITALISED if term[0].isupper() else LOWER_CASE

@@ -18,6 +18,7 @@ DEFINITIONS = {
     "sweep": "Backing up every state once is a sweep",
     "contraction theorem": "A sweep multiplies the distance",
     "advantage": "how much better than usual",
+    "slip": "The slip is the chance",
     "greedy": "A policy is greedy for some values",
 }
 LINKS = "items => items.map(item => item.querySelector('a').pathname)"
@@ -48,7 +49,8 @@ def test_a_definition_comes_first_and_the_guide_last_and_answers_nowhere(page, s
 
     first = groups.first.locator("> a").nth(1)  # Under the name of its page.
     for query, words in DEFINITIONS.items():
-        search(query)
+        box.fill(query)
+        box.press("End")
         expect(first).to_contain_text(words)
     first.click()
     expect(page.locator("p:has(> :target)", has_text=words)).to_be_in_viewport()
