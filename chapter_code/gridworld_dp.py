@@ -130,4 +130,5 @@ if __name__ == "__main__":
         print(json.dumps(solutions if options.slip is None else solutions[0]))
     else:
         print("\n\n".join(as_text(rows, solution) for solution in solutions))
-    sys.exit(0 if all(solution["converged"] for solution in solutions) else 1)
+    if not all(solution["converged"] for solution in solutions):
+        sys.exit(1)

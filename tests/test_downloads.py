@@ -42,6 +42,13 @@ def test_a_script_is_short_and_reads_from_the_world_to_what_it_prints(site, name
     assert "typing" not in source and "->" not in source
 
 
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_code_that_is_added_at_the_end_runs(site, tmp_path, name):
+    source = (site / "downloads" / name).read_text(encoding="utf-8")
+    (tmp_path / name).write_text(f"{source}print('the end')\n", encoding="utf-8")
+    assert python(tmp_path, name).stdout.endswith("the end\n")
+
+
 def run_edited(site, folder, name, old, new):
     source = (site / "downloads" / name).read_text(encoding="utf-8")
     assert source.count(old) == 1

@@ -45,7 +45,8 @@ def main() -> int:
 QUOTES = []
 
 if __name__ == "__main__":
-    sys.exit(main())
+    if status := main():
+        sys.exit(status)
 '''
 
 
