@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from site_build.cells.former import what_is_edited
+from site_build.cells.lines import classes_found_in
 from site_build.cells.marking import mark
 from site_build.cells.request import Request
 from site_build.cells.splicing import forget_package, import_with_edits
@@ -30,10 +31,10 @@ def _execute(request: Request, cases: list[str]) -> None:
     path = path_of(request)
     linecache.cache[path] = (0, None, request.code.splitlines(keepends=True), path)
     tree = ast.parse(request.code, path)
-    with _fresh_start(request) as main:
+    with _fresh_start(request) as main, classes_found_in(path, tree, request.package):
         if request.listed:
             listed, former_names = what_is_edited(request, tree)
-            modules, rest = import_with_edits(listed, tree, former_names)
+            modules, rest = import_with_edits(listed, tree, path, former_names)
             _run_statements(rest, path, [vars(module) for module in modules])
         elif request.file.endswith(".py"):
             exec(compile(tree, path, "exec"), vars(main))

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout, suppress
 from site_build.cells.marking import WrongAnswer
 from site_build.cells.request import Request
 from site_build.cells.running import execute
-from site_build.cells.tracebacks import report
+from site_build.cells.tracebacks import early_exit, report
 from site_build.kit.numerals import counted
 
 
@@ -54,8 +54,8 @@ def prove(argument: str) -> str:
     return "" if printed.closed else printed.getvalue().decode(errors="replace")
 
 
-def _finished() -> dict[str, object]:
-    return {"outcome": "finished", "status": "Finished."}
+def _finished(status: str = "Finished.") -> dict[str, object]:
+    return {"outcome": "finished", "status": status}
 
 
 def _stopped_by(error: BaseException, request: Request) -> dict[str, object]:
@@ -63,6 +63,8 @@ def _stopped_by(error: BaseException, request: Request) -> dict[str, object]:
         if request.exercise:
             return {"status": "Not yet.", "explanation": "The code exits before the checks end."}
         if not error.code:
+            if line := early_exit(error, request):
+                return _finished(f"Exited at line {line}, before the code below it.")
             return _finished()
         if isinstance(error.code, int):
             return {"status": f"Exited with status {error.code}."}
@@ -79,10 +81,13 @@ def _stopped_by(error: BaseException, request: Request) -> dict[str, object]:
 
 
 def _open_streams() -> None:
-    """Flushes both streams and makes new ones, since code may close or replace them."""
+    """Flushes both streams and makes new ones, since code may close or replace them.
+
+    They hold nothing back, since Stop gives Python no chance to flush.
+    """
     for number, name in enumerate(("stdout", "stderr"), 1):
         with suppress(Exception):
             getattr(sys, name).flush()
-        file = io.BufferedWriter(io.FileIO(number, "w", closefd=False))
-        stream = io.TextIOWrapper(file, "utf-8", "backslashreplace", line_buffering=True)
+        file = io.FileIO(number, "w", closefd=False)
+        stream = io.TextIOWrapper(file, "utf-8", "backslashreplace", write_through=True)
         setattr(sys, name, stream)

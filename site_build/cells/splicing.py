@@ -12,12 +12,12 @@ from itertools import zip_longest
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from site_build.cells.tracebacks import SPLICED_LINES
+from site_build.cells.lines import SPLICED_LINES, compiled_parts
 from site_build.scripts.scopes import bound_names, defined_names, global_names, statements_of
 
 
 def import_with_edits(
-    listed: Sequence[Sequence[str]], edited: ast.Module, given: dict[str, object]
+    listed: Sequence[Sequence[str]], edited: ast.Module, edited_path: str, given: dict[str, object]
 ) -> tuple[list[ModuleType], list[ast.stmt]]:
     """The listed modules, and the reader's statements that did not go into them.
 
@@ -33,13 +33,13 @@ def import_with_edits(
         else:
             _replace_whole(trees[module], rest)
 
-    class Loader(SourceFileLoader):
-        def get_code(self, fullname: str) -> CodeType:
-            return compile(trees[fullname], self.path, "exec")
+    parts: dict[str, list[CodeType]] = {}
 
+    class Loader(SourceFileLoader):
         def exec_module(self, module: ModuleType) -> None:
             vars(module).update(given)  # for a default or an annotation
-            super().exec_module(module)
+            for part in parts[self.name]:
+                exec(part, vars(module))
             vars(module).update(given)
 
     class Finder:
@@ -48,6 +48,8 @@ def import_with_edits(
         ) -> ModuleSpec | None:
             spec = PathFinder.find_spec(name, path) if name in trees else None
             if spec and spec.origin:
+                if name not in parts:
+                    parts[name] = compiled_parts(trees[name], spec.origin, edited_path)
                 spec.loader = Loader(name, spec.origin)
             return spec
 

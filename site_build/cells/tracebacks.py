@@ -1,14 +1,13 @@
 """Errors and warnings that speak only of the reader's lines and the book's source."""
 
+import ast
 import linecache
 import sys
 from pathlib import Path
-from traceback import FrameSummary, StackSummary, TracebackException
+from traceback import FrameSummary, StackSummary, TracebackException, extract_tb
 
+from site_build.cells.lines import SPLICED_LINES
 from site_build.cells.request import Request
-
-# A module has one file name, so a reader's lines inside one are told apart by this offset.
-SPLICED_LINES = 1_000_000
 
 
 def path_of(request: Request) -> str:
@@ -23,6 +22,14 @@ def report(error: BaseException, request: Request) -> tuple[str, int | None]:
     if isinstance(error, SyntaxError) and summary.filename == request.file:
         lines.append(int(summary.lineno or 1))
     return "".join(summary.format()), lines[-1] if lines else None
+
+
+def early_exit(error: SystemExit, request: Request) -> int | None:
+    """The reader's line at which the run ended, if there is code below it."""
+    frames = extract_tb(error.__traceback__)
+    line = next((frame.lineno for frame in frames if frame.filename == path_of(request)), None)
+    statements = (node for node in ast.walk(ast.parse(request.code)) if isinstance(node, ast.stmt))
+    return line if line and any(statement.lineno > line for statement in statements) else None
 
 
 def one_line(error: BaseException, request: Request) -> str:
@@ -59,7 +66,7 @@ def _trim(summary: TracebackException, request: Request) -> None:
 
 def _visible(frame: FrameSummary, request: Request) -> FrameSummary | None:
     book, path, line = Path.cwd(), Path(frame.filename), frame.lineno or 0
-    if line > SPLICED_LINES:
+    if line > SPLICED_LINES:  # The body of a book's class is making the reader's member.
         path, line = book / request.file, line - SPLICED_LINES
     if path != book / request.file and not path.is_relative_to(book / request.package):
         return None

@@ -16,6 +16,8 @@ const expected = new Map();
 /** @type {Awaited<ReturnType<typeof startInterpreter>>} */
 let python;
 let quietUntil = 0;
+/** A space or a line end that has been printed, and not yet sent. */
+let blank = "";
 
 addEventListener("message", async ({ data }) => {
   try {
@@ -27,7 +29,9 @@ addEventListener("message", async ({ data }) => {
       expected.get(data.name)?.(data.packed);
       expected.delete(data.name);
     } else {
-      postMessage({ type: "reply", ...python.call(data.target, data.argument) });
+      const reply = python.call(data.target, data.argument);
+      sendBlank();
+      postMessage({ type: "reply", ...reply });
     }
   } catch (error) {
     postMessage({ type: "broken", message: Object(error).message ?? String(error) });
@@ -88,12 +92,26 @@ function compile(file, code) {
 
 /**
  * Sends output at once, but holds back a loop that prints faster than the page could listen:
- * 10,000 writes or 10 MB a second. The Stop button then still answers.
+ * 10,000 messages or 10 MB a second. The Stop button then still answers.
  * @param {string} text
  * @param {import("./runtime/interpreter.js").Stream} stream
  */
 function sendOutput(text, stream) {
-  postMessage({ type: "output", text, stream });
+  if (!text) return;
+  // `print` writes each space and line end alone. In such a loop they go with the next word.
+  const isFlooding = quietUntil > performance.now() - 5;
+  if (isFlooding && stream === "stdout" && !blank && /^\s$/.test(text)) {
+    blank = text;
+    return;
+  }
+  if (stream !== "stdout") sendBlank();
+  postMessage({ type: "output", text: blank + text, stream });
+  blank = "";
   quietUntil = Math.max(quietUntil, performance.now() - 50) + 0.1 + text.length / 10_000;
   while (performance.now() < quietUntil);
+}
+
+function sendBlank() {
+  if (blank) postMessage({ type: "output", text: blank, stream: "stdout" });
+  blank = "";
 }

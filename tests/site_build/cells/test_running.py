@@ -2,6 +2,7 @@
 
 import builtins
 import json
+import re
 import sys
 
 import pytest
@@ -159,6 +160,7 @@ def test_a_traceback_holds_only_the_readers_lines_and_the_books(cell):
         ("raise SystemExit('why')", "Exited with status 1.", "why"),
         ("raise SystemExit(3)", "Exited with status 3.", ""),
         ("raise SystemExit", "Finished.", ""),
+        ("def f(): raise SystemExit\nf()\n1", "Exited at line 2, before the code below it.", ""),
         ("", "Finished.", ""),
     ],
 )
@@ -172,6 +174,52 @@ def test_a_warning_names_the_readers_line(cell):
     warning = "__import__('warnings').warn('odd')"
     printed = cell(**edited("shapes.area", "", "side * side", warning))["printed"]
     assert printed == "your code, line 2: UserWarning: odd\n"
+
+
+TELL = """
+        import inspect, logging, traceback
+        try:
+            1 / 0
+        except ZeroDivisionError:
+            traceback.print_exc()
+        print("logged", logging.root.findCaller()[:2], inspect.stack()[0].code_context)
+"""
+
+
+@pytest.mark.parametrize(
+    ("names", "heading", "call"),
+    [
+        ("shapes.area", "def area(side=0):", "area"),
+        ("shapes", "def area(side=0):", "area"),
+        ("shapes.Square.describe", "def describe(self):", "Square().describe"),
+    ],
+)
+def test_python_itself_names_the_readers_real_lines(cell, names, heading, call):
+    text = f"\n{heading}{TELL}{call}()\nimport inspect\nprint(inspect.getsourcelines({call})[1])"
+    printed = cell(text, listed=edited(names, "")["listed"])["printed"]
+    assert re.search(r'your code", line 5, in \w+\n    1 / 0\n', printed)
+    assert re.search(r"""your code', 8\) \[' +print\("logged".*\n2\n""", printed)
+
+
+def test_a_readers_constant_and_class_have_their_real_lines(cell):
+    line = "\n\n\nSIDE = __import__('sys')._getframe().f_lineno\narea()"
+    assert cell(line, listed=edited("shapes.SIDE", "")["listed"])["printed"] == "16\n"
+    source = "class Shape:\n    mine = True\n"
+    text = f"{source}import inspect\nprint(inspect.getsource(Shape), end='')"
+    assert cell(text, listed=edited("shapes.Shape", "")["listed"])["printed"] == source
+    assert cell(text)["printed"] == source
+
+
+def test_a_module_that_defers_annotations_does_so_after_the_readers_definition(code, cell):
+    functions = "def f(x: Later): ...\ndef g(x: Later): ...\n"
+    code.write("book_code/late.py", f"from __future__ import annotations\n{functions}")
+    ending = cell(**edited("late.f", "f.__annotations__ == g.__annotations__"))
+    assert ending["printed"] == "True\n"
+
+
+def test_part_of_a_line_is_sent_at_once(cell):
+    text = "import os, sys\nprint(1, end='')\nsys.stdout.write('2')\nn = os.write(1, b'3')"
+    assert cell(text)["printed"] == "123"
 
 
 def test_the_starter_and_the_solution_stand_alone(code):
