@@ -12,6 +12,7 @@ from site_build.errors import BookError
 from site_build.kit.html import Html
 
 PROVE = "site_build.cells.serve:prove"
+LONGEST_TITLE = 60
 YES, NO = ("yes", "true"), ("no", "false")
 
 
@@ -80,6 +81,14 @@ class CellPart(Part):
         """The name under which a reader's edit is kept. It must outlast changes to the book."""
         return f"{self.directive.kind}/{' '.join(self.directive.argument.split())}"
 
+    def title(self) -> str:
+        """What a list of the reader's work calls the edit."""
+        return f"{self.directive.kind.capitalize()}: {self.directive.argument}"
+
+    def place(self) -> dict[str, str]:
+        """Where web/src/cell-store.js keeps the edit."""
+        return {"name": self.name, "title": self.title(), "original": digest(self.request["code"])}
+
     def saved_on_page(self, was: str | None = None) -> str:
         """The name of code that is written in the page, and so may differ from page to page."""
         directive, count = self.directive, self.workshop.count
@@ -99,7 +108,7 @@ class CellPart(Part):
             return assets.block(cell_html(title, shown, output_block(output), setup=None))
         request = dict(self.request)
         code = request.pop("code")
-        setup = {"name": self.name, "label": label, "request": request, "original": digest(code)}
+        setup = {"name": self.name, "label": label, "request": request, "place": self.place()}
         if html is None:
             setup["source"] = assets.publish("scripts", request["file"], ".json", json.dumps(code))
         self.position = setup["position"] = self.workshop.count("position", self.page.name)
@@ -127,6 +136,13 @@ class RunPart(CellPart):
 
     def saved_as(self) -> str:
         return self.saved_on_page()
+
+    def title(self) -> str:
+        """Its name, or else the first line that tells it from other cells."""
+        lines = self.example.splitlines()
+        telling = (line for line in lines if line and not line.startswith(("import ", "from ")))
+        words = self.directive.options.get("name") or next(telling, lines[0]).lstrip("# ")
+        return f"Python: {words if len(words) <= LONGEST_TITLE else words[:LONGEST_TITLE] + '…'}"
 
     def frame(self) -> Frame:
         return self.figure(self.cell("Python", self.made["html"], self.made["output"]))

@@ -1,19 +1,28 @@
 """The element that holds a cell in a page. web/src/cell.js brings it to life."""
 
 import json
+import re
+from html import escape
 from typing import Any
 
 from site_build.kit.html import Html, tag
 
+# web/src/cell-lines.js does the same for what a run prints.
+ALWAYS_FITS = 24  # Characters, on the narrowest screen.
+NUMBER = re.compile(r"(-?\d[\d.]{0,19}(?:[eE][-+]?\d{1,3})?)")
+TAG = re.compile(r"<[^>]*>")
+
 
 def code_block(content: Html) -> Html:
     # The theme takes the tab stop away from `code`, so the part that scrolls is inside it.
-    text = tag("span", content, class_="tb-text", tabindex=0)
+    text = tag("span", _wrapping(content), class_="tb-text", tabindex=0)
     return tag("div", tag("pre", tag("code", text)), class_="highlight tb-source")
 
 
 def output_block(output: str) -> Html:
-    printed = tag("pre", tag("samp", output), tabindex=0, role="group", aria_label="Output")
+    lines = Html("\n".join(map(_with_whole_numbers, output.split("\n"))))
+    text = tag("samp", _wrapping(lines))
+    printed = tag("pre", text, tabindex=0, role="group", aria_label="Output")
     return tag("div", printed, class_="tb-output", hidden=not output)
 
 
@@ -27,6 +36,7 @@ def cell_html(title: str, code: Html | None, output: Html, setup: dict[str, Any]
         heading,
         code or tag("div", code_block(Html()), hidden=True, class_="tb-script"),
         _toolbar("Edit" if code else "Edit the script"),
+        tag("div", class_="tb-old-note", hidden=True),
         output,
         tag("ul", class_="tb-cases", hidden=True),
         id=f"tb-cell-{setup['position']}",
@@ -36,6 +46,27 @@ def cell_html(title: str, code: Html | None, output: Html, setup: dict[str, Any]
         data_cell=setup["name"],
         data_state="idle",
         data_setup=json.dumps(setup, ensure_ascii=False),
+    )
+
+
+def _wrapping(content: Html) -> Html:
+    """Marks each line that may have to wrap, so that the rest of it hangs under its start."""
+
+    def marked(line: str) -> str:
+        text = TAG.sub("", line)
+        if len(text) <= ALWAYS_FITS:
+            return line
+        indent = len(text) - len(text.lstrip(" "))
+        return tag("span", Html(line), class_="tb-hanging", style=f"--tb-indent:{indent}")
+
+    return Html("\n".join(map(marked, content.split("\n"))))
+
+
+def _with_whole_numbers(line: str) -> str:
+    pieces = NUMBER.split(line) if len(line) > ALWAYS_FITS else [line]
+    return "".join(
+        tag("span", piece, class_="tb-whole") if n % 2 else escape(piece, quote=False)
+        for n, piece in enumerate(pieces)
     )
 
 

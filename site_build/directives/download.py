@@ -1,9 +1,11 @@
 """`::: download script.py`: a script and all that it uses, as one file."""
 
+import json
 import re
 
 from site_build.assets import ROOT
 from site_build.book import Book
+from site_build.cache import digest
 from site_build.cells.request import Request
 from site_build.directives.base import Frame
 from site_build.directives.cell import CellPart
@@ -16,6 +18,7 @@ from site_build.scripts.header import with_pins
 from site_build.takeaway import other_forms
 
 FACT_CHECK = "check_numbers.py"
+BOOKS_FORMS = "The notebook and the zip hold the book’s version, without your edit."
 
 
 class DownloadPart(CellPart):
@@ -46,13 +49,26 @@ class DownloadPart(CellPart):
         link = tag("a", name, href=f"{ROOT}downloads/{name}", download=name)
         size = tag("span", counted(source.count("\n"), "line"))
         forms = other_forms(assets, name, self.script, self._completed)
-        title = assets.block(tag("div", link, size, forms, class_="tb-download-title"))
+        note = tag("span", BOOKS_FORMS, class_="tb-download-note", hidden=True)
         cell = [self.cell("", None)] if self.is_live else []
-        return [marker('<div class="tb-download">'), title], [*cell, marker("</div>")]
+        # Even without Run, the link gives an edit that was made in one of the script's outputs.
+        self.is_live |= bool(self.workshop.counts["runnable output", name])
+        place = json.dumps(self.place()) if self.is_live else None
+        title = tag("div", link, size, forms, note, class_="tb-download-title", data_download=place)
+        return [marker('<div class="tb-download">'), assets.block(title)], [*cell, marker("</div>")]
+
+    def place(self) -> dict[str, str]:
+        return script_place(self.directive.argument, self.request["code"])
 
     def _completed(self, code: str) -> str:
         is_fact_check = self.directive.argument == FACT_CHECK
         return with_quotes(code, self.workshop.quotes) if is_fact_check else code
+
+
+def script_place(name: str, code: str) -> dict[str, str]:
+    """A script has one edit, which its download and all its outputs share."""
+    place = {"name": f"download/{name}", "title": f"Script: {name}", "original": digest(code)}
+    return place if name == FACT_CHECK else place | {"former": f"output/{name}"}
 
 
 def script_module(book: Book, name: str) -> str:

@@ -38,6 +38,9 @@ class ExercisePart(CellPart):
     def saved_as(self) -> str:
         return f"exercise/{self.function}"
 
+    def title(self) -> str:
+        return f"Exercise {self.number}: {self.function}"
+
     def frame(self) -> Frame:
         opening = (
             f'<section class="tb-question tb-exercise" id="exercise-{self.number}">'

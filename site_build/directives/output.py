@@ -4,8 +4,9 @@ import shlex
 
 from site_build.directives.base import Frame
 from site_build.directives.cell import CellPart
-from site_build.directives.download import script_module
+from site_build.directives.download import FACT_CHECK, script_module, script_place
 from site_build.errors import BookError
+from site_build.scripts.header import with_pins
 
 
 class OutputPart(CellPart):
@@ -24,7 +25,16 @@ class OutputPart(CellPart):
     def enlist(self) -> None:
         outcome = self.job.result()
         self.output = outcome.value["output"]
-        self.offer(outcome.value["request"], read=outcome.files_read(), output=self.output)
+        request = outcome.value["request"]
+        script = with_pins(request["code"], self.workshop.book.packages)  # As it is downloaded.
+        self.offer(request | {"code": script}, read=outcome.files_read(), output=self.output)
+        if self.is_live:
+            self.workshop.count("runnable output", request["file"])
+
+    def place(self) -> dict[str, str]:
+        name = self.request["file"]
+        # The download of that name is written by the build, and is not the book's script.
+        return super().place() if name == FACT_CHECK else script_place(name, self.request["code"])
 
     def frame(self) -> Frame:
         return self.figure(self.cell(f"$ python {self.directive.argument}", None, self.output))

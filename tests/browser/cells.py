@@ -12,6 +12,7 @@ class Cell:
         self.status = self.root.locator(".tb-cell-status")
         self.notice = self.root.locator(".tb-cell-notice")
         self.output = self.root.locator("samp")
+        self.old_note = self.root.locator(".tb-old-note")
 
     def button(self, label):
         return self.root.get_by_role("button", name=label, exact=True)

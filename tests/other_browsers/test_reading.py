@@ -142,6 +142,16 @@ def test_a_script_prints_what_it_prints_natively(reader, site, tmp_path):
     assert printed == python(tmp_path, site / "downloads/gridworld_dp.py").stdout
 
 
+def test_a_script_has_one_edit(reader):
+    reader.open("planning/")
+    card = reader.find("[data-cell='download/dp_student.py']")
+    reader.click(reader.find("[data-tool=edit]", card))
+    write(reader, card, "print(7)")
+    assert run(reader, reader.find("[data-cell='output/dp_student.py']")) == "7\n"
+    link = reader.find("a[download='dp_student.py']")
+    assert reader.call("(a) => fetch(a.href).then((file) => file.text())", link) == "print(7)"
+
+
 def test_every_page_fits_a_phone(reader, site):
     """A desktop window cannot be so narrow, so each page is shown in a frame."""
     reader.open("index.html")

@@ -1,31 +1,54 @@
 // Brings a cell to life: its code, its buttons and its output.
 
+import { mountDownload } from "./cell-download.js";
 import { Output } from "./cell-output.js";
 import { Source } from "./cell-source.js";
 import { Store } from "./cell-store.js";
 import { quietHotkeys, setText } from "./page.js";
-import { Saved } from "./storage.js";
 
-/** @type {WeakMap<Element, Cell>} */
-const cells = new WeakMap();
+const PARTS = "[data-cell], [data-download]";
+
+/** @type {WeakMap<Element, Store>} The store of each part that has been mounted. */
+const mounted = new WeakMap();
 
 /** @param {import("./cell-runner.js").Runner} runner */
 export function mountCells(runner) {
-  for (const root of document.querySelectorAll("[data-cell]")) {
-    if (!cells.has(root)) cells.set(root, new Cell(/** @type {HTMLElement} */ (root), runner));
+  /** @type {Map<string, Store>} A script's download and its outputs share one. */
+  const stores = new Map();
+  /** @type {Set<Store>} */
+  const shown = new Set();
+  for (const root of document.querySelectorAll(PARTS)) {
+    if (mounted.has(root) || !(root instanceof HTMLElement)) continue;
+    const setup = root.dataset.setup && JSON.parse(root.dataset.setup);
+    const place = setup ? setup.place : JSON.parse(root.dataset.download ?? "");
+    const store = stores.get(place.name) ?? new Store(place);
+    stores.set(place.name, store);
+    mounted.set(root, store);
+    if (!setup) {
+      mountDownload(root, store);
+      continue;
+    }
+    const cell = new Cell(root, setup, store, runner);
+    // An edited script unfolds only once in a page.
+    if (!shown.has(store)) cell.showEdit();
+    shown.add(store);
   }
 }
 
 // A page that comes back from the browser's history has missed the storage events.
 for (const type of ["storage", "pageshow"]) {
   addEventListener(type, () => {
-    for (const root of document.querySelectorAll("[data-cell]")) cells.get(root)?.refresh();
+    for (const root of document.querySelectorAll(PARTS)) mounted.get(root)?.refresh();
   });
 }
 
+/** @typedef {{code?: string, hasBegun?: boolean}} Run */
+
 class Cell {
-  /** @type {{code?: string} | undefined} The run under way. */
+  /** @type {Run | undefined} The run under way. */
   #run;
+  /** @type {string | null} The edit on show. Null is the book's text. */
+  #edit = null;
   #status = "";
   #opening = false;
   /** @type {{message: string, retry(): void} | undefined} A file that did not load. */
@@ -33,25 +56,21 @@ class Cell {
 
   /**
    * @param {HTMLElement} root
+   * @param {{label: string, request: object, source?: string}} setup
+   * @param {Store} store
    * @param {import("./cell-runner.js").Runner} runner
    */
-  constructor(root, runner) {
-    const setup = JSON.parse(root.dataset.setup ?? "");
+  constructor(root, setup, store, runner) {
     this.root = root;
+    this.store = store;
     this.runner = runner;
     this.request = setup.request;
     /** @type {HTMLElement | null} A script's code is folded away until it is opened. */
     this.fold = root.querySelector(".tb-script");
     this.editLabel = this.tool("edit").textContent ?? "";
-    this.output = new Output(root);
-    this.store = new Store(new Saved(setup.name, setup.label), setup.original);
+    this.output = new Output(root, () => this.update());
     this.source = new Source(root, setup, {
-      onEdit: (text) => {
-        this.store.edit(text === this.source.original ? null : text);
-        root.toggleAttribute("data-stale", true);
-        if (!this.#run) this.#status = "";
-        this.update();
-      },
+      onEdit: (text) => store.edit(text === this.source.original ? null : text),
       onUse: () => this.open(),
     });
     const actions = {
@@ -67,8 +86,8 @@ class Cell {
     }
     root.addEventListener("keydown", (event) => this.#runOnKey(event), { capture: true });
     quietHotkeys(root);
-    if (this.store.saved.code !== null) this.#showSaved();
-    this.update();
+    store.addEventListener("change", () => this.#follow());
+    this.#follow();
   }
 
   /** @param {string} name */
@@ -79,9 +98,10 @@ class Cell {
   async run() {
     // A double click is one run.
     if (this.#run && [undefined, this.source.text].includes(this.#run.code)) return;
-    /** @type {{code?: string}} */
+    /** @type {Run} */
     const run = {};
     this.#run = run;
+    this.output.supersede();
     this.update();
     const loaded = await this.#load(
       () => this.#fetchText(),
@@ -91,27 +111,38 @@ class Cell {
     if (!loaded) return this.abandon();
 
     const { python } = this.runner;
-    const update = () => this.update();
-    run.code = this.source.text;
-    const request = { ...this.request, code: run.code };
+    const [code, edit] = [this.source.text, this.#edit];
+    const begin = () => {
+      if (!run.hasBegun) this.output.begin(edit);
+      run.hasBegun = true;
+    };
+    const update = () => {
+      if (this.#run === run && python.state === "ready") begin();
+      this.update();
+    };
+    run.code = code;
+    const request = { ...this.request, code };
     const ended = this.runner.run(this.root, request, (...piece) => this.output.write(...piece));
     python.addEventListener("change", update);
-    this.output.begin();
     this.source.editor?.markFault();
-    this.update();
+    update();
     const ending = await ended;
     python.removeEventListener("change", update);
     if (this.#run !== run) return;
+    if (ending.outcome !== "stopped") begin();
+    if (run.hasBegun) this.output.end(ending);
+    this.#conclude(code, ending);
+  }
+
+  /** @param {string} code @param {import("./cell-runner.js").Ending} ending */
+  #conclude(code, { outcome, status, line, cases }) {
+    if (cases?.length) this.store.judge(code, outcome === "passed");
     this.#run = undefined;
-    this.output.end(ending);
-    const isSilent = ending.outcome === "finished" && this.output.isEmpty;
-    this.#status = isSilent
-      ? "Finished. To see a value, add a line that prints it."
-      : ending.status;
-    const isCurrent = run.code === this.source.text;
-    if (isCurrent) this.source.editor?.markFault(ending.line ?? undefined);
-    this.root.toggleAttribute("data-stale", !isCurrent);
-    this.root.dataset.outcome = ending.outcome;
+    const isSilent = status === "Finished." && this.output.isEmpty;
+    this.#status = isSilent ? "Finished. To see a value, add a line that prints it." : status;
+    if (code === this.source.text) this.source.editor?.markFault(line ?? undefined);
+    else if (outcome !== "stopped") this.#status = `Before your edit: ${this.#status}`;
+    this.root.dataset.outcome = outcome;
     this.update();
   }
 
@@ -146,17 +177,17 @@ class Cell {
     this.store.reset();
     this.output.restore();
     this.abandon();
-    this.#showSaved();
   }
 
   restore() {
     this.store.restore();
-    this.#showSaved();
+    this.showEdit();
   }
 
-  refresh() {
-    if (this.store.refresh()) this.#showSaved();
-    this.update();
+  showEdit() {
+    if (this.#edit === null) return;
+    if (this.fold) this.fold.hidden = false;
+    this.open();
   }
 
   update() {
@@ -167,6 +198,8 @@ class Cell {
     const focused = document.activeElement;
     root.dataset.state = state;
     root.toggleAttribute("data-edited", isEdited);
+    root.toggleAttribute("data-solved", store.saved.solved === store.saved.code && isEdited);
+    this.output.label(this.#edit);
     if (state !== "idle" || !this.#status) delete root.dataset.outcome;
 
     const progress = /** @type {HTMLProgressElement} */ (root.querySelector("progress"));
@@ -180,7 +213,7 @@ class Cell {
     setText(this.tool("restore"), isEdited ? "Earlier version" : "Undo reset");
     setText(this.tool("edit"), fold && !fold.hidden ? "Hide the script" : this.editLabel);
     const sentences = {
-      idle: this.#opening ? "Loading the editor…" : this.#status,
+      idle: this.#opening ? "Loading the editor…" : this.#status || this.#standing(),
       fetching: "Running…",
       loading: "Starting Python…",
       failed: python.error,
@@ -197,6 +230,15 @@ class Cell {
     }
   }
 
+  /** What there is to say of the code before it is run. */
+  #standing() {
+    const { code, solved } = this.store.saved;
+    if (typeof solved === "string") {
+      return solved === code ? "Solved." : "You solved this with an earlier version.";
+    }
+    return this.fold && code !== null ? "Runs your edit." : "";
+  }
+
   #state() {
     if (!this.#run) return "idle";
     if (this.#run.code === undefined) return "fetching";
@@ -210,14 +252,19 @@ class Cell {
     if (this.store.saved.code === null) this.source.text = this.source.original ?? "";
   }
 
-  #showSaved() {
+  /** Takes up an edit, whether it was made here, in another cell or in another tab. */
+  #follow() {
     const { code } = this.store.saved;
-    this.source.text = code ?? this.source.original ?? "";
-    if (!this.#run) this.#status = "";
-    this.root.toggleAttribute("data-stale", code !== null);
+    if (code !== this.#edit) {
+      this.#edit = code;
+      const text = code ?? this.source.original ?? "";
+      if (text !== this.source.text) this.source.text = text;
+      if (!this.#run) this.#status = "";
+      if (code === null && !this.#run) this.output.restore();
+      // The book's script may not have been fetched yet.
+      if (code === null && this.fold && !this.fold.hidden) this.open();
+    }
     this.update();
-    if (code !== null && this.fold) this.fold.hidden = false;
-    if (code !== null || (this.fold && !this.fold.hidden)) this.open();
   }
 
   /**

@@ -41,6 +41,17 @@ const faultyLine = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+// The styles hang the rest of a wrapped line under its start.
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const marks = [];
+  for (let n = 1; n <= doc.lines; n++) {
+    const { from, text } = doc.line(n);
+    const style = `--tb-indent: ${text.search(/[^ ]|$/)}`;
+    marks.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(marks);
+});
+
 /**
  * @param {string} doc
  * @param {string} label
@@ -56,6 +67,8 @@ export function createEditor(doc, label, onEdit) {
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
+      EditorView.lineWrapping,
+      indents,
       history(),
       faultyLine,
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
