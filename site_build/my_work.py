@@ -105,9 +105,8 @@ def _entries(part: Part, maths: Typesetter) -> Iterator[Entry]:
         title, anchor = f"Exercise {part.number}: {part.function}", f"exercise-{part.number}"
         yield _entry("exercise", part.name, title, anchor) | {"task": _task(part, maths)}
     elif isinstance(part, CellPart):
-        request, directive = part.request, part.directive
-        title = directive.argument or f"Cell {directive.options.get('name', part.position)}"
-        entry = _entry("code", part.name, title, f"tb-cell-{part.position}")
+        request, place = part.request, part.place()
+        entry = _entry("code", place["name"], place["title"], f"tb-cell-{part.position}")
         if request["listed"]:
             entry["modules"] = list(dict.fromkeys(path[0] for path in request["listed"]))
         elif request["file"].endswith(".py"):

@@ -2,13 +2,13 @@
 
 import { setText } from "./page.js";
 import { embedSnippet } from "./widget-embed.js";
+import { UNSAVED } from "./widget-memory.js";
 import { linkOf, OPEN_LINK, OPEN_SAVED } from "./widget-session.js";
 
 /** @typedef {import("./widget-session.js").Session} Session */
 /** @typedef {import("./widget-memory.js").Memory} Memory */
 
 const NOTICE_MILLISECONDS = 4000;
-const UNSAVED = "This browser is not saving your work. Copy link keeps it.";
 
 export class Footer {
   #timer = 0;
@@ -60,7 +60,7 @@ export class Footer {
     this.progress.value = python.progress;
     this.retry.hidden = !failed;
     this.pageLink.href = this.#link(chosenScheme());
-    const standing = this.#promised || this.#notice || (this.memory.isUnsaved ? UNSAVED : "");
+    const standing = this.#promised || this.#notice || this.memory.notice;
     const notice = failed ? (python.error ?? "") : standing;
     setText(this.notice, notice);
     setText(this.activity, loading && !notice ? activityOf(queue) : "");

@@ -6,12 +6,14 @@ import { linkOf, OPEN_LINK, OPEN_SAVED, savedOf } from "./widget-session.js";
 
 /** @typedef {import("./widget-session.js").Work} Work */
 
+export const UNSAVED = "This browser is not saving your work. Copy link keeps it.";
 const NOT_HERE = "That copy is not in this browser. To share one, use Copy link.";
-const ON_A_LINK = "Your changes are kept in My work. The link stays as it was.";
+const A_COPY = "You are working on a copy, kept in My work.";
 
 export class Memory {
   /** Whether the browser has refused to store the latest work. */
-  isUnsaved = false;
+  #isUnsaved = false;
+  #isMissing = false;
   /** @type {Saved | null} The reader's own state, or a copy. Only a remembered widget has one. */
   #saved = null;
   /** The name of that copy. */
@@ -27,18 +29,23 @@ export class Memory {
   /**
    * @param {HTMLElement} root
    * @param {import("./widget-session.js").Session} session
-   * @param {(notice: string) => void} say
    */
-  constructor(root, session, say) {
+  constructor(root, session) {
     this.root = root;
     this.session = session;
-    this.say = say;
     this.#address = root.closest(".tb-widget-page") && new Address(() => this.open());
     // A page that comes back from the browser's history has missed the storage events.
     for (const type of ["storage", "pageshow"]) {
       const follow = () => (root.isConnected ? this.#follow() : removeEventListener(type, follow));
       addEventListener(type, follow);
     }
+  }
+
+  /** What the reader should know of where their work goes. */
+  get notice() {
+    if (this.#isUnsaved) return UNSAVED;
+    if (this.#copy && this.#seen !== null) return A_COPY;
+    return this.#isMissing ? NOT_HERE : "";
   }
 
   /** Show what the address names or, if it names nothing, what the reader left here. */
@@ -56,14 +63,14 @@ export class Memory {
     const earlier = takeFromTab(`${this.root.id}#${link}`);
     if (earlier && this.#saved?.write(earlier)) this.#given = "";
     this.#seen = this.#saved?.text ?? null;
-    this.isUnsaved = this.#saved !== null && work !== null;
+    this.#isUnsaved = this.#saved !== null && work !== null;
 
     const found = [work, this.#saved?.read()].find(isWork);
     this.#written = found?.waiting.length ? "" : null; // Once it is replayed, save the result.
+    this.#isMissing = Boolean(copy && !found && !link);
     // The first view needs no Python to show it.
     const state = link && link !== linkOf(setup) ? link : savedOf(setup);
     this.session.open(found ? OPEN_SAVED : OPEN_LINK, found ?? { state, waiting: [] });
-    if (copy && !found && !link) this.say(NOT_HERE);
   }
 
   /** Save the work if it has changed, along with the events that still wait for Python. */
@@ -78,10 +85,9 @@ export class Memory {
     this.#given ??= work.state;
     if (isChanged && this.#saved) {
       const isGiven = work.state === this.#given && !work.waiting.length;
-      if (this.#copy && !isGiven && this.#saved.text === null) this.say(ON_A_LINK);
       const { label } = this.#saved.read() ?? {}; // The reader can name a copy in My work.
       const about = { link: linkOf(session.view), status: session.view.status, label };
-      this.isUnsaved = !this.#saved.write(isGiven ? null : { ...work, ...about });
+      this.#isUnsaved = !this.#saved.write(isGiven ? null : { ...work, ...about });
       this.#seen = this.#saved.text;
     }
     // A link that was refused stays in the address, for the reader to look at.
@@ -108,7 +114,7 @@ export class Memory {
     if (!saved || saved.text === this.#seen || saved.isNewer) return;
     this.#seen = saved.text;
     const work = saved.read() ?? (this.#given ? { state: this.#given, waiting: [] } : null);
-    if (this.isUnsaved || !isWork(work)) return;
+    if (this.#isUnsaved || !isWork(work)) return;
     this.#written = null;
     this.session.open(OPEN_SAVED, work);
   }
@@ -116,7 +122,7 @@ export class Memory {
   /** @param {Work} work */
   #showAddress(work) {
     const { view, setup } = this.session;
-    const isStored = this.#saved !== null && !this.isUnsaved;
+    const isStored = this.#saved !== null && !this.#isUnsaved;
     const copy = isStored && this.#seen === null ? "" : this.#copy;
     const needsLink = this.#saved ? this.#copy !== "" : linkOf(view) !== linkOf(setup);
     const link = needsLink && !(copy && work.waiting.length) ? linkOf(view) : "";

@@ -29,8 +29,7 @@ export function mountWidget(root, python) {
   setup.replies = new URL(setup.replies, location.href).href;
 
   const session = new Session(setup, panel.innerHTML, python, show, update);
-  const memory = new Memory(root, session, (notice) => footer.say(notice));
-  /** @type {Footer} */
+  const memory = new Memory(root, session);
   const footer = new Footer(root, session, memory);
   const readerIsAhead = listenToFields(panel, session);
   const loadRecording = once(() => session.loadRecording());
