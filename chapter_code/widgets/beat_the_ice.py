@@ -29,7 +29,7 @@ from chapter_code.worlds.lake_odds import (
     sinking_lake,
     standard_error,
 )
-from chapter_code.worlds.rows import MOVES, Cell
+from chapter_code.worlds.rows import MARKS, MOVES, Cell
 from site_build.kit.actions import Again, Key, action, clickable, keys
 from site_build.kit.fields import Choice, Integer, Refusal, Text
 from site_build.kit.html import Attributes, Html, tag
@@ -142,6 +142,12 @@ class BeatTheIce(Widget):
             raise Refusal("The episode is over before that step.")
         if bool(self.runs) != bool(self.batches) or (self.latest == "run" and not self.runs):
             raise Refusal("The run has not begun.")
+
+    def summary(self) -> str:
+        symbols = "".join(LAKE_LAYOUT.rows).replace("P", "H")
+        marks = [MARKS[LAKE_MOVES[a]] if s in ICE else symbols[s] for s, a in enumerate(self.plan)]
+        width = LAKE_LAYOUT.width
+        return "\n".join(" ".join(marks[n : n + width]) for n in range(0, len(marks), width))
 
     def disabled(self) -> Collection[str]:
         return ["optimise"] if self.plan == lake_plan() else []

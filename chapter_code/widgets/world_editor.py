@@ -166,6 +166,15 @@ class WorldEditor(TurnSearch):
         for name in self.fields.keys() - {"brush", *self.unshared}:
             setattr(self, name, getattr(start, name))
 
+    def summary(self) -> str:
+        rules = f"Slip {self.slip:g}, step cost {self.cost:g}, discount {self.gamma:g}"
+        parts = [f"{self.cells}\n{rules}"]
+        if self.problem:
+            parts.append(f"Unfinished text:\n{self.text}")
+        if self.own:
+            parts.append(f"Under {OWN}:\n{self.own}")
+        return "\n\n".join(parts)
+
     def displaced(self, before: Self) -> Self | None:
         if before.own in ("", self.own) or not self.own:
             return None

@@ -40,7 +40,11 @@ def answer(kind: type[Widget], start: str, state: str, name: str, value: str) ->
         widget.validate()
         reply = _shown(widget) | _described(effect)
         if kind.remembered and (lost := widget.displaced(decode(kind, state))):
-            reply["keep"] = {"state": _link(lost), "status": lost.status()}
+            reply["keep"] = {
+                "state": _link(lost),
+                "status": lost.status(),
+                "summary": lost.summary(),
+            }
         return reply
     except Refusal as refusal:
         return _shown(decode(kind, state)) | {"notice": str(refusal)}
@@ -89,6 +93,8 @@ def _shown(widget: Widget) -> Reply:
         reply["link"] = _link(widget)
     if widget.unshared:
         reply["saved"] = encode(widget, without=widget.transient)
+    if summary := widget.summary():
+        reply["summary"] = summary
     if widget.has_work():
         reply["working"] = True
     return reply

@@ -73,6 +73,10 @@ class Widget:
             if not field.keep:
                 setattr(self, name, getattr(start, name))
 
+    def summary(self) -> str:
+        """A remembered state in a few lines of plain text, by which My work shows it."""
+        return ""
+
     def displaced(self, before: Self) -> Self | None:
         """Work that the event has overwritten, if any. A copy of it is kept in My work."""
         return None

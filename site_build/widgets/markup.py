@@ -24,6 +24,7 @@ def widget_html(
         "status": first["status"],
         "link": first.get("link"),
         "saved": first.get("saved"),
+        "summary": first.get("summary"),
         "readings": prepared["readings"],
         "remembered": prepared["remembered"],
         "replies": replies_url,

@@ -208,6 +208,23 @@ def test_work_on_a_link_is_kept_and_the_link_still_shows_its_own_world(page, ser
     expect(other.notice).to_contain_text("not in this browser")
 
 
+def test_my_work_shows_a_drawing_and_its_copy_and_opens_them(new_page, server):
+    page = new_page()
+    page.goto(server.url + "widgets/beat-the-ice.html")
+    ice = Driver(page, "beat-the-ice")
+    ice.root.locator('[data-arg="0"]').click()
+    ice.click("Keep a copy")
+    expect(ice.notice).to_have_text("A copy is kept in My work.")
+    ice.click("Optimal arrows")
+    ice.settle()
+    page.get_by_role("link", name="My work").click()
+    drawings = page.locator(".tb-work pre")
+    expect(drawings).to_contain_text(["< ^ < ^ < H < H", "< > v < v H v H"])
+    page.locator("a[href*='#saved=']").click()
+    ice.expect_native("turn=0")
+    expect(ice.notice).to_contain_text("working on a copy")
+
+
 def test_an_earlier_releases_work_on_a_link_is_taken_up(page, server):
     editor = ready(Editor(page, server.url + EDITOR))
     link = "1.eyJjZWxscyI6IlNHIn0"  # The world "SG".

@@ -140,7 +140,8 @@ export class Footer {
 
   #keepCopy() {
     const { view } = this.session;
-    const isKept = this.memory.keepCopy({ state: linkOf(view), status: view.status });
+    const { status, summary } = view;
+    const isKept = this.memory.keepCopy({ state: linkOf(view), status, summary });
     this.#sayBriefly(isKept ? "A copy is kept in My work." : UNSAVED);
   }
 

@@ -86,7 +86,8 @@ export class Memory {
     if (isChanged && this.#saved) {
       const isGiven = work.state === this.#given && !work.waiting.length;
       const { label } = this.#saved.read() ?? {}; // The reader can name a copy in My work.
-      const about = { link: linkOf(session.view), status: session.view.status, label };
+      const { status, summary } = session.view;
+      const about = { link: linkOf(session.view), status, summary, label };
       this.#isUnsaved = !this.#saved.write(isGiven ? null : { ...work, ...about });
       this.#seen = this.#saved.text;
     }
@@ -94,7 +95,7 @@ export class Memory {
     if (isChanged || (this.#saved && (!this.#copy || this.#seen))) this.#showAddress(work);
   }
 
-  /** Keep a state as a further copy. @param {{state: string, status?: string}} work */
+  /** Keep a state as a further copy. @param {{state: string} & Record<string, unknown>} work */
   keepCopy(work) {
     /** @param {Saved} saved */
     const holdsIt = (saved) =>

@@ -3,9 +3,9 @@
 
 /**
  * @typedef {{state: string, html: string, status: string, link?: string | null,
- *   saved?: string | null, working?: boolean}} View
+ *   saved?: string | null, summary?: string | null, working?: boolean}} View
  * @typedef {View & {again?: number, notice?: string, copy?: string,
- *   download?: {name: string, text: string}, keep?: {state: string, status: string}}} Reply
+ *   download?: {name: string, text: string}, keep?: {state: string}}} Reply
  * @typedef {{name: string, value: string, gesture: object, isReplayed?: boolean}} WidgetEvent
  *   Events that share a gesture, such as a whole drag, are undone together.
  * @typedef {{state: string, waiting: any[], before?: any}} Work
@@ -34,8 +34,8 @@ export const linkOf = (view) => view.link ?? view.state;
 export const savedOf = (view) => view.saved ?? linkOf(view);
 
 /** @param {Reply} reply @returns {View} */
-function viewOf({ state, html, status, link, saved, working }) {
-  return { state, html, status, link, saved, working };
+function viewOf({ state, html, status, link, saved, summary, working }) {
+  return { state, html, status, link, saved, summary, working };
 }
 
 export class Session {

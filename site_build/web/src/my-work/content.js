@@ -36,7 +36,7 @@ function code(work, title) {
 /** @param {Work} work @param {string} title */
 function widget(work, title, start = "") {
   const { state, waiting } = work.values;
-  const changes = changedFields(textOf(work, "link") || state, start);
+  const changes = textOf(work, "summary") || changedFields(textOf(work, "link") || state, start);
   const status = textOf(work, "status");
   return [
     status && element("p", {}, status),
@@ -46,7 +46,7 @@ function widget(work, title, start = "") {
   ];
 }
 
-/** Only Python can draw a state, so this lists it. @param {string} state @param {string} start */
+/** For a state that has no summary. @param {string} state @param {string} start */
 function changedFields(state, start) {
   try {
     const first = start ? fieldsOf(start) : {};
