@@ -35,8 +35,8 @@ def agree(first: Iterable[Any], second: Iterable[Any], within: float = 1e-8) -> 
     return all(abs(a - b) < within for a, b in zip(first, second, strict=True))
 
 
+# The one value that they all have. With no docstring, Show describes the values instead.
 def shared(values: Iterable[float]) -> float:
-    """The one value that they all have."""
     first, *rest = values
     if not agree(rest, [first] * len(rest)):
         raise ValueError(f"the values differ: {[first, *rest]}")

@@ -32,23 +32,35 @@ def solved_grid(slip: float, gamma: float) -> Solution:
 
 class GridFacts:
     layout = GRID_LAYOUT
+    """The map of the slippery grid."""
     gamma = GRID_DISCOUNT
+    """The discount on the grid."""
     theta = GRID_THETA
+    """The threshold: sweeps stop once the largest change is below it."""
     step_reward = GRID_STEP_REWARD
+    """The reward for an ordinary move."""
     goal_reward = GOAL_REWARD
+    """The reward for reaching the goal."""
     pit_reward = PIT_REWARD
-    # The slips and discounts that the page tries.
+    """The reward for falling into the pit."""
     calm = 0.0
+    """The chance of a slip on a floor that is not slippery."""
     slip = GRID_SLIP
+    """The chance that a move slips to one side or the other."""
     impatient = 0.1
+    """The low discount that the page tries."""
     patient = 0.99
-    # The cells that the page talks about.
+    """The high discount that the page tries."""
     fork = (2, 1)
+    """The row and column of the cell where the short and the long route part."""
     below_pit = (2, 3)
+    """The row and column of the cell below the pit."""
     beside_pit = (1, 2)
+    """The row and column of the cell beside the pit."""
 
     @property
     def start(self) -> Cell:
+        """The row and column of the start."""
         return self.layout.find("S")[0]
 
     @property
@@ -56,13 +68,15 @@ class GridFacts:
         return self.layout.find(".S")
 
     def sweeps(self, slip: float) -> int:
+        """How many sweeps value iteration takes at a given slip."""
         return solved_grid(slip, self.gamma).steps
 
     def value(self, slip: float, cell: Cell) -> float:
+        """A cell's optimal value at a given slip, found by value iteration."""
         return float(solved_grid(slip, self.gamma).values[self.layout.state[cell]])
 
     def best(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> list[str]:
-        """Every best move, in the order left, up, right, down."""
+        """A cell's best moves at a given slip and discount. They come as left, up, right, down."""
         flags = solved_grid(slip, gamma).best[self.layout.state[cell]]
         return [move for move, is_best in zip(MOVES, flags, strict=True) if is_best]
 
@@ -71,7 +85,7 @@ class GridFacts:
         return [cell for cell in self.floor if self.best(before, cell) != self.best(after, cell)]
 
     def turn(self, cell: Cell) -> tuple[float, float]:
-        """The two neighbouring slips between which the cell gives up its first best move."""
+        """The two slips, a thousandth apart, between which a cell's best move changes."""
         bold = self.best(FINE_SLIPS[0], cell)
         n = bisect_left(FINE_SLIPS, True, key=lambda slip: self.best(slip, cell) != bold)
         if n == len(FINE_SLIPS):
@@ -79,12 +93,12 @@ class GridFacts:
         return FINE_SLIPS[n - 1], FINE_SLIPS[n]
 
     def turn_moves(self, cell: Cell) -> list[str]:
-        """The best moves just before the turn, then just after it."""
+        """A cell's best move just before the slip at which it turns, and just after."""
         return [move for slip in self.turn(cell) for move in self.best(slip, cell)]
 
     @property
     def tour(self) -> list[float]:
-        """Slips that show each change: none, the usual, and round numbers just past the turns."""
+        """The slips on show: none, the usual one, and round numbers just past two of the turns."""
         turns = (self.turn(cell)[1] for cell in (self.below_pit, self.beside_pit))
         return [self.calm, self.slip, *(ceil(10 * slip) / 10 for slip in turns)]
 
@@ -99,16 +113,19 @@ class GridFacts:
         return route
 
     def moves(self, slip: float, cell: Cell, gamma: float = GRID_DISCOUNT) -> int:
+        """How many moves the arrows take from a cell to the goal, if none of them slips."""
         return len(self.route(slip, cell, gamma))
 
     def passes_pit(self, slip: float, cell: Cell) -> bool:
+        """Whether the arrows lead from a cell to the goal by way of a cell next to the pit."""
         return any(self.safe_moves(step) != list(MOVES) for step in self.route(slip, cell))
 
     def shortest(self, cell: Cell) -> int:
+        """The fewest moves from a cell to the goal."""
         return self.layout.distances()[cell]
 
     def safe_moves(self, cell: Cell) -> list[str]:
-        """The moves that cannot end in the pit, even with a slip."""
+        """The moves from a cell that cannot end in the pit, even with a slip."""
         mdp, pits = slippery_grid(), {self.layout.state[pit] for pit in self.layout.find("P")}
         return [
             move
@@ -122,15 +139,17 @@ class GridFacts:
         return all(self.best(slip, cell, gamma) == self.safe_moves(cell) for cell in cells)
 
     def arrival(self, cell: Cell) -> int:
-        """With no slip, the first sweep after which the cell has its final value."""
+        """The first sweep after which a cell has its final value, when nothing slips."""
         history = sweep_history(slippery_grid(self.calm), self.gamma, self.sweeps(self.calm))
         values = history[:, self.layout.state[cell]]
         return int((values == values[-1]).argmax())
 
     def biggest_loser(self, slip: float) -> Cell:
+        """The cell whose value falls most when the floor becomes slippery."""
         return max(self.floor, key=lambda c: self.value(self.calm, c) - self.value(slip, c))
 
     def values_fall(self, slips: list[float]) -> bool:
+        """Whether every floor cell's value falls each time the slip grows."""
         return all(
             self.value(more, cell) < self.value(less, cell)
             for less, more in pairwise(slips)
@@ -138,7 +157,7 @@ class GridFacts:
         )
 
     def closed_form(self, cell: Cell) -> float:
-        """With no slip: pay for each move of the shortest route but the last, then collect."""
+        """A cell's value with no slip, as the sum of discounted rewards on its shortest route."""
         wait = self.shortest(cell) - 1
         costs = sum(self.gamma**t * self.step_reward for t in range(wait))
         return costs + self.gamma**wait * self.goal_reward

@@ -7,14 +7,17 @@ from chapter_code.worlds.quiz import QUIZ, QUIZ_DISCOUNT, quiz_mdp
 
 class QuizFacts:
     def goes_on_when_it_pays(self) -> bool:
+        """Whether an answer ends the quiz exactly when it costs you."""
         outcomes = (outcome for actions in QUIZ.values() for outcome in actions["answer"])
         return all(done == (reward < 0) for _, _, reward, done in outcomes)
 
     def ends_in_a_live_state(self) -> bool:
+        """Whether the quiz can end although none of its states is terminal."""
         mdp = quiz_mdp()
         return bool(mdp.done.any() and not mdp.terminal.any())
 
     def in_place_differs_on_the_way(self) -> bool:
+        """Whether the two kinds of sweep differ early on, yet settle at the same values."""
         mdp, policy = quiz_mdp(), dict.fromkeys(QUIZ, "answer")
 
         def both_ways(theta: float) -> list[list[float]]:

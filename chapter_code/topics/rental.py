@@ -26,19 +26,29 @@ Cars = tuple[int, int]  # at the first site and at the second
 
 class RentalFacts:
     most = MAX_CARS
+    """The most cars that a site can hold."""
     most_moved = MAX_CARS_MOVED
+    """The most cars that can be moved in one night."""
     cost = COST_TO_MOVE
+    """The cost of moving one car."""
     price = RENTAL_PRICE
+    """The income from renting out one car."""
     requests = MEAN_REQUESTS
+    """The average number of requests a day at each site."""
     returns = MEAN_RETURNS
+    """The average number of returns a day at each site."""
     gamma = RENTAL_DISCOUNT
+    """The discount in the car rental."""
     shape = (MAX_CARS + 1, MAX_CARS + 1)
-    # The states that the page talks about.
+    """How many different counts of cars each site can have."""
     empty, half, full = (0, 0), (MAX_CARS // 2, MAX_CARS // 2), (MAX_CARS, MAX_CARS)
+    """The cars at each site when both are empty, half full or full."""
     all_at_first, all_at_second = (MAX_CARS, 0), (0, MAX_CARS)
+    """The states in which one site is full and the other is empty."""
 
     @cached_property
     def mdp(self) -> MDP:
+        """The car rental's rules: its states, moves, chances and rewards."""
         return car_rental_mdp()
 
     @cached_property
@@ -47,7 +57,10 @@ class RentalFacts:
 
     @cached_property
     def policies(self) -> list[Indices]:
-        """For each round, the cars moved from first to second, by the cars at each."""
+        """The policies that policy iteration goes through: the cars to move in each state.
+
+        Each is indexed by the cars at each site, and counts moves from the first to the second.
+        """
         moves = np.array(self.mdp.actions)
         return [moves[step.policy.argmax(axis=1)].reshape(self.shape) for step in self.rounds]
 
@@ -56,22 +69,25 @@ class RentalFacts:
         return [step.values.reshape(self.shape) for step in self.rounds]
 
     def value(self, cars: Cars) -> float:
+        """A state's optimal value, found by policy iteration."""
         return float(self.values[-1][cars])
 
     def move(self, cars: Cars) -> int:
+        """The cars that the optimal policy moves from the first site to the second in a state."""
         return int(self.policies[-1][cars])
 
     def state_count(self, sites: int) -> tuple[int, int, int]:
-        """The base, the power and the result."""
+        """The possible counts of cars at a site, the number of sites, and the number of states."""
         return self.shape[0], sites, self.shape[0] ** sites
 
     def loses_no_chance(self) -> bool:
+        """Whether the chances of all the ways that a day can end add up to one."""
         days = map(rental_day, self.requests, self.returns)
         return all(abs(chance.sum(axis=1) - 1).max() < 1e-12 for chance, _ in days)
 
     @property
     def changes(self) -> list[int]:
-        """How many states each improvement changes."""
+        """How many states change their move at each improvement."""
         return [int((old != new).sum()) for old, new in pairwise(self.policies)]
 
     def round_table(self) -> list[dict[str, float | str]]:
@@ -82,6 +98,7 @@ class RentalFacts:
         ]
 
     def never_worse(self) -> bool:
+        """Whether each improvement leaves every state's value at least as high as before."""
         return all((new >= old - 1e-9).all() for old, new in pairwise(self.values))
 
     def first_gain(self) -> float:
@@ -94,11 +111,11 @@ class RentalFacts:
         return int(np.log10(self.mdp.available.sum(axis=1)).sum()) + 1
 
     def request_chance(self, number: int) -> float:
-        """The chance of exactly so many requests at the first site."""
+        """The chance of exactly a given number of requests at the first site."""
         return float(capped_poisson(self.requests[0], self.most)[number])
 
     def certified_error(self) -> float:
-        """A bound on the final values' error, from a backup written out a site at a time."""
+        """A bound on the error of the final values, from a backup written out separately."""
         (first, rented_1), (second, rented_2) = map(rental_day, self.requests, self.returns)
         values = self.values[-1]
         takings = self.price * np.add.outer(rented_1, rented_2)

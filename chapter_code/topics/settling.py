@@ -14,18 +14,24 @@ class ShrinkingError(NamedTuple):
     """An error that is multiplied by gamma in every sweep, until it is below the target."""
 
     first: float
+    """The error before the first sweep."""
     gamma: float
+    """The discount, by which each sweep multiplies the error."""
     target: float
+    """The error to get below."""
 
     def after(self, sweeps: int) -> float:
+        """The error left after a given number of sweeps, if each multiplies it by the discount."""
         return self.first * self.gamma**sweeps
 
     @property
     def crossing(self) -> float:
+        """The number of sweeps, not rounded, at which the shrinking error equals the target."""
         return log(self.target / self.first) / log(self.gamma)
 
     @property
     def sweeps(self) -> int:
+        """The fewest whole sweeps that bring the shrinking error below the target."""
         return floor(self.crossing) + 1
 
 
@@ -33,6 +39,7 @@ class SettlingFacts:
     """The student's policy evaluation, beside its bound."""
 
     target = 0.01
+    """The error to get below."""
 
     @cached_property
     def exact(self) -> Floats:
@@ -40,22 +47,25 @@ class SettlingFacts:
 
     @cached_property
     def bound(self) -> ShrinkingError:
+        """The bound on the student's error: the first error, times the discount for each sweep."""
         return ShrinkingError(float(abs(self.exact).max()), student.gamma, self.target)
 
     @cached_property
     def errors(self) -> Floats:
-        """The largest error after each sweep, to a little past the target."""
+        """The largest error in the student's values, at the start and after each sweep."""
         return np.asarray(abs(student.evaluation(self.bound.sweeps + 7) - self.exact).max(axis=1))
 
     @property
     def sweeps(self) -> int:
-        """The sweeps that the run really takes to reach the target."""
+        """How many sweeps it really takes to bring the student's error below the target."""
         return int(np.argmax(self.errors < self.target))
 
     def always_shrinks(self) -> bool:
+        """Whether each sweep leaves the largest error at most the discount times what it was."""
         return bool(np.all(self.errors[1:] <= student.gamma * self.errors[:-1] + 1e-12))
 
     def stays_under_bound(self) -> bool:
+        """Whether the error stays at or below its bound after every sweep."""
         return all(error <= self.bound.after(k) for k, error in enumerate(self.errors))
 
 

@@ -28,50 +28,58 @@ def named(actions: Iterable[int]) -> dict[str, str]:
 
 class StudentFacts:
     gamma = STUDENT_DISCOUNT
+    """The student's discount."""
     states, actions = Student.states, Student.actions
     plan = named(STUDY_WHEN_FRESH.argmax(axis=1))
-    impatient = 0.3  # the discount that the widget's prompt suggests
+    """The policy that the page evaluates: what she does when fresh and when tired."""
+    impatient = 0.3
+    """The smaller discount that the page suggests."""
 
     @cached_property
     def mdp(self) -> MDP:
+        """The student's world: its states, actions, chances and rewards."""
         return student_mdp()
 
     def place(self, state: str, action: str) -> tuple[int, int]:
         return self.states.index(state), self.actions.index(action)
 
     def reward(self, state: str, action: str) -> float:
+        """The reward for an action in a state."""
         return float(Student.R[self.place(state, action)])
 
     def chance(self, state: str, action: str, after: str) -> float:
+        """The chance that an action in one state leads to a given state tomorrow."""
         return float(Student.P[self.place(state, action)][self.states.index(after)])
 
     def row(self, state: str, action: str) -> list[float]:
-        """The reward, then the chance of each next state."""
+        """An action's reward, then its chances of a fresh and of a tired tomorrow."""
         return [self.reward(state, action), *(self.chance(state, action, s) for s in self.states)]
 
     def q(self, state: str, action: str, values: Floats) -> float:
+        """An action's Q: its reward, plus the discounted average of tomorrow's values."""
         return float(backup(self.mdp, values, self.gamma)[self.place(state, action)])
 
     def worked(self, state: str, action: str, values: Floats) -> list[float]:
-        """The numbers of r + gamma * (p * V + p * V) = Q, in reading order."""
+        """The numbers in a backup: reward, discount, each chance and value, and the result."""
         reward, *chances = self.row(state, action)
         terms = [x for pair in zip(chances, values, strict=True) for x in pair]
         return [reward, self.gamma, *terms, self.q(state, action, values)]
 
     def equation(self, state: str) -> list[float]:
-        """The numbers in the plan's equation for the state."""
+        """The reward, the discount and the two chances in a state's Bellman equation."""
         reward, *chances = self.row(state, self.plan[state])
         return [reward, self.gamma, *chances]
 
     def evaluation(self, last: int) -> Floats:
-        """values[k] after k sweeps of evaluating the plan."""
+        """The values of Fresh and Tired at the start and after each sweep of policy evaluation."""
         return sweep_history(self.mdp, self.gamma, last, self.plan)
 
     def evaluated(self, sweep: int) -> Floats:
+        """The values of Fresh and Tired after a given number of sweeps of policy evaluation."""
         return self.evaluation(sweep)[-1, :]
 
     def iterated(self, sweep: int) -> Floats:
-        """The values after some sweeps of value iteration."""
+        """The values of Fresh and Tired after a given number of sweeps of value iteration."""
         return sweep_history(self.mdp, self.gamma, sweep)[-1, :]
 
     def contest(self, state: str, sweep: int) -> list[float]:
@@ -80,7 +88,7 @@ class StudentFacts:
         return [*scores, self.iterated(sweep)[self.mdp.states.index(state)]]
 
     def choice(self, state: str, sweep: int) -> str:
-        """The action that wins that contest."""
+        """The action with the largest Q in a state, in a given sweep of value iteration."""
         return max(self.actions, key=lambda a: self.q(state, a, self.iterated(sweep - 1)))
 
     def sweep_table(self, *sweeps: int) -> list[dict[str, float]]:
@@ -91,32 +99,35 @@ class StudentFacts:
 
     @cached_property
     def limit(self) -> Floats:
-        """Where the sweeps of the plan settle."""
+        """The values of Fresh and Tired once policy evaluation has settled."""
         return evaluate_policy(self.mdp, self.plan, self.gamma).values
 
     @cached_property
     def improvement(self) -> list[Round]:
+        """The rounds of policy iteration, starting from always resting."""
         return list(rounds(self.mdp, self.gamma, ALWAYS_REST))
 
     @property
     def resting(self) -> Floats:
-        """The values of always resting."""
+        """The values of Fresh and Tired if she always rests."""
         return self.improvement[0].values
 
     def improved(self, number: int) -> dict[str, str]:
-        """The policy after a round of policy iteration."""
+        """The policy after a given round of policy iteration."""
         return named(self.improvement[number - 1].improved)
 
     @cached_property
     def optimal(self) -> Solution:
+        """The student's optimal values and actions, found by value iteration."""
         return value_iteration(self.mdp, self.gamma)
 
     def best_action(self, state: str, gamma: float) -> object:
+        """The optimal action in a state, at a given discount."""
         policy = value_iteration(self.mdp, gamma).policy
         return self.mdp.actions[policy[self.mdp.states.index(state)]]
 
     def exact(self, policy: Mapping[str, str]) -> list[Fraction]:
-        """A policy's values in fractions, straight from the table of days."""
+        """A policy's values, solved in exact fractions with no sweeps."""
         actions = {}
         for state, action in policy.items():
             chances = {s: as_fraction(self.chance(state, action, s)) for s in self.states}
@@ -125,10 +136,11 @@ class StudentFacts:
 
     @property
     def policies(self) -> list[dict[str, str]]:
+        """All the policies that choose one action for each state."""
         return [named(c) for c in product(range(len(self.actions)), repeat=len(self.states))]
 
     def best_of_all(self) -> list[Fraction]:
-        """The most that any policy gets in each state, by trying them all."""
+        """The highest value that any policy gets in each state, found by trying them all."""
         return [max(column) for column in zip(*map(self.exact, self.policies), strict=True)]
 
 
