@@ -24,6 +24,7 @@ DEFAULTS: dict[str, Any] = {
     "packages": [],
     "data": [],
     "publish": [],
+    "show_code": True,
     "timeout": 60,
     "type_hints": True,
 }
@@ -46,6 +47,7 @@ class Book:
     packages: Sequence[str]
     data: Sequence[str]
     publish: Sequence[str]
+    show_code: bool
     timeout: float
     type_hints: bool
 
@@ -111,7 +113,7 @@ def _checked_option(name: str, value: Any) -> Any:
         expected = "the name of a Python package beside mkdocs.yml"
     elif name == "timeout":
         valid, expected = type(value) in (int, float) and value > 0, "a number of seconds"
-    elif name == "type_hints":
+    elif name in ("type_hints", "show_code"):
         valid, expected = isinstance(value, bool), "true or false"
     elif name == "check":
         valid, expected = value in CHECKS, "all or marked"

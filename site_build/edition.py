@@ -18,6 +18,7 @@ from site_build.errors import Fault, distinct
 from site_build.facts.audit import audit_html, audit_rewrite
 from site_build.facts.check import CheckedPage, PendingCheck, count_checks
 from site_build.facts.marks import Marks, note_under_title
+from site_build.facts.notes import PendingNotes
 from site_build.jobs.pool import Pool
 from site_build.kit.html import tag
 from site_build.licences import LICENCES, licences_text
@@ -27,6 +28,7 @@ from site_build.node import require_node
 from site_build.pages.nodes import Problem
 from site_build.pages.page import Page
 from site_build.pages.parser import Parser
+from site_build.pages.scrolling import with_scrolling_tables
 from site_build.pages.source import Source
 from site_build.render import PageRenderer
 from site_build.runtime import Runtime
@@ -52,11 +54,12 @@ class Edition:
         if name not in self.checked:
             return html
         checked, marks = self.checked[name]
-        inputs = html, *marks.numerals.values(), *(attributes for _, attributes in marks.claims)
+        inputs = html, *marks.numerals.values(), repr(marks.claims)
         html, problems = checked.page.cached(
             "audit", lambda: audit_html(checked, marks, html), *inputs
         )
         self._add_audit_faults(checked.page, problems)
+        html = with_scrolling_tables(html)
         title = html.find("</h1>")
         end = 0 if title < 0 else title + len("</h1>")
         return f"{html[:end]}{note_under_title(checked) or ''}{html[end:]}"
@@ -97,6 +100,7 @@ def make_edition(
         checks = [PendingCheck(page, pool) for page in pages]
         workshop.checks += [check.source for pending in checks for check in pending.read.checks]
         parts = start_parts(workshop, pages)
+        notes = {pending.page.name: PendingNotes(pending, pool) for pending in checks}
         packing = background.submit(workshop.cells.pack, code_only=workshop.live.is_needed)
         for_widgets, for_cells = workshop.live.pack(), packing.result()
         checked = [check.finish() for check in checks]
@@ -107,6 +111,8 @@ def make_edition(
         with closing(workshop.maths):
             markdown = _render(workshop, marked, parts)
             my_work = gather_work(workshop, pages, parts, taken)
+        for page_name, (_, marks) in marked.items():
+            markdown[page_name] += notes[page_name].publish(marks.notes, workshop.assets)
 
     assets, notices = workshop.assets, bundle.notices
     publish_archive(assets)

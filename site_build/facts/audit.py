@@ -12,9 +12,11 @@ from collections.abc import Iterator, Sequence
 from site_build.errors import BookError
 from site_build.extension import GENERATED, GENERATED_END
 from site_build.facts.check import CheckedPage
+from site_build.facts.claim_marks import ENTITY, claim_edits, runs_of
 from site_build.facts.find import Numeral, Role
 from site_build.facts.line import Line
-from site_build.facts.marks import Marks
+from site_build.facts.marks import Mark, Marks
+from site_build.facts.phrases import find_shown
 from site_build.facts.raw_tex import raw_tex, raw_tex_fault
 from site_build.facts.survey import read_line
 from site_build.kit.reading import read_numeral
@@ -26,7 +28,6 @@ from site_build.pages.nodes import OBJECT, Formula, Passage, Problem
 from site_build.pages.page import Page
 
 COUNTING = (Role.COUNTED, Role.RESULT, Role.OPERAND)
-ENTITY = re.compile(r"&#?\w+;?")
 
 
 def audit_formula(checked: CheckedPage, formula: Formula, typeset: Sequence[str]) -> None:
@@ -54,7 +55,11 @@ def audit_formula(checked: CheckedPage, formula: Formula, typeset: Sequence[str]
 
 def audit_html(checked: CheckedPage, marks: Marks, html: str) -> tuple[str, list[Problem]]:
     audit = _Audit(checked, marks, html)
-    marked = replace(html, audit.edits()).replace(GENERATED, "").replace(GENERATED_END, "")
+    # Where marks meet, one ends before the next starts, and a claim's goes around a numeral's.
+    edits = sorted(
+        audit.edits(), key=lambda edit: (edit[2] != "</span>", "tb-claim" not in edit[2])
+    )
+    marked = replace(html, edits).replace(GENERATED, "").replace(GENERATED_END, "")
     return marked, audit.problems
 
 
@@ -111,7 +116,7 @@ class _Audit:
             n for n, passage in enumerate(self.passages) if not (n in found or passage.is_attribute)
         ]
         yield from self._altered(altered, lost)
-        yield from self._claims(found, altered, lost)
+        yield from claim_edits(list(self._claims(found, altered)))
 
     def _altered(
         self, altered: Sequence[tuple[Passage, int]], lost: Sequence[int]
@@ -139,20 +144,18 @@ class _Audit:
                     self.problems.append(_unseen(self.page, published, numeral, near))
 
     def _claims(
-        self,
-        found: dict[int, Passage],
-        altered: Sequence[tuple[Passage, int]],
-        lost: Sequence[int],
-    ) -> Iterator[Edit]:
-        for phrase, attributes in self.marks.claims:
-            published, index = found.get(phrase.passage), phrase.after
-            if phrase.passage in lost:
-                ending = self.passages[phrase.passage].text[:index][-12:]
-                published = next((p for p, _ in altered if ending in p.text), None)
-                index = published.text.rindex(ending) + len(ending) if published else 0
-            if published and not published.is_attribute:
-                at = self._end_in_html(published, index)
-                yield at, at, f'<span class="tb-claim" {attributes}></span>'
+        self, found: dict[int, Passage], altered: Sequence[tuple[Passage, int]]
+    ) -> Iterator[tuple[Span, Mark]]:
+        for phrase, mark in self.marks.claims:
+            for number, shown in phrase.shown:
+                places = [(found[number], shown)] if number in found else []
+                if not places:
+                    words = self.passages[number].text[shown.start : shown.end]
+                    nearest = sorted(altered, key=lambda item: abs(item[1] + 1 - number))
+                    places = [(p, span) for p, _ in nearest for span in find_shown(words, p.text)]
+                for published, span in places[:1]:
+                    if not published.is_attribute:
+                        yield from ((run, mark) for run in runs_of(self.html, published, span))
 
     def _mark(self, published: Passage, shown: Span, numeral: Numeral) -> Iterator[Edit]:
         """As much of a numeral as no tag parts from its first digit."""

@@ -1,12 +1,14 @@
 """What a reader sees of the fact-check: a line that counts it, and a mark on each number."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from site_build.errors import distinct
 from site_build.facts.check import CheckedPage, count_checks
 from site_build.facts.find import Numeral, Role
+from site_build.facts.notes import FactNote, Note, SumNote
 from site_build.facts.phrases import Phrase
-from site_build.facts.verdict import UNCOMPARED, Verdict
+from site_build.facts.verdict import UNCOMPARED
 from site_build.kit.html import Html, tag
 from site_build.kit.numerals import counted
 from site_build.pages.edits import Span
@@ -14,30 +16,69 @@ from site_build.pages.edits import Span
 IN_SUMS = (Role.RESULT, Role.OPERAND)
 
 
+class Mark(NamedTuple):
+    """A problem, or else a computed value and the number of the note that explains it."""
+
+    problem: str = ""
+    value: str = ""
+    note: int = 0
+
+
 class Marks:
-    """The attributes of each mark on a page."""
+    """The marks on a page. Those of numerals are written out as attributes."""
 
     def __init__(self, checked: CheckedPage) -> None:
-        self.numerals: dict[Numeral, str] = {}
-        self.claims: list[tuple[Phrase, str]] = []
-        for worked, problem in checked.sums.items():
-            for side, other in ((worked.left, worked.right), (worked.right, worked.left)):
-                if problem and side is worked.right:
-                    self.numerals[side.numerals[0]] = _wrong(problem)
-                elif side.numerals[0].role is Role.RESULT and not problem:
-                    self.numerals.setdefault(side.numerals[0], _fact(other.value, other.text))
-        for subject, verdict, _ in checked.findings:
-            if subject and (attributes := _attributes(verdict)):
-                if isinstance(subject, Phrase):
-                    self.claims.append((subject, attributes))
-                else:
-                    self.numerals[subject] = attributes
+        self.notes: list[Note] = []
+        self.claims: list[tuple[Phrase, Mark]] = []
+        numerals = self._sums(checked)
+        values = defaultdict(set)  # That each expression gave.
+        for expected in checked.expectations().values():
+            values[expected.source].add(expected.value)
+        for subject, (_, _, expected, problem), _ in checked.findings:
+            if subject and problem:
+                mark = Mark(problem)
+            elif subject and expected and expected.rule not in UNCOMPARED:
+                note = FactNote(expected, subject.text, len(values[expected.source]) > 1)
+                is_claim = expected.rule == "claim"
+                mark = self._noted("True" if is_claim else f"{expected.value:z.12g}", note)
+            else:
+                continue
+            if isinstance(subject, Phrase):
+                self.claims.append((subject, mark))
+            else:
+                numerals[subject] = mark
         if checked.page.check == "all":
-            self.numerals |= dict.fromkeys(checked.read.unmarked, _wrong("not checked"))
+            numerals |= dict.fromkeys(checked.read.unmarked, Mark("not checked"))
+        self.numerals = {numeral: attributes_of(mark) for numeral, mark in numerals.items()}
         self.in_maths: dict[int, list[tuple[Span, str]]] = defaultdict(list)  # By formula.
         for numeral, attributes in self.numerals.items():
             if numeral.formula is not None:
                 self.in_maths[numeral.formula].append((numeral.shown, attributes))
+
+    def _sums(self, checked: CheckedPage) -> dict[Numeral, Mark]:
+        marks: dict[Numeral, Mark] = {}
+        for worked, problem in checked.sums.items():
+            for side, other in ((worked.left, worked.right), (worked.right, worked.left)):
+                first = side.numerals[0]
+                if problem and side is worked.right:
+                    marks[first] = Mark(problem)
+                elif first.role is Role.RESULT and not problem and first not in marks:
+                    marks[first] = self._noted(other.value, SumNote(other.value))
+        return marks
+
+    def _noted(self, value: str, note: Note) -> Mark:
+        self.notes.append(note)
+        return Mark(value=value.replace("-", "−"), note=len(self.notes) - 1)
+
+
+def attributes_of(*marks: Mark) -> str:
+    """Of an element that bears one mark or several."""
+    if problems := [mark.problem for mark in marks if mark.problem]:
+        element = tag("span", data_wrong=True, title="; ".join(problems))
+    else:
+        notes = " ".join(str(mark.note) for mark in marks)
+        element = tag("span", data_fact=marks[0].value, data_note=notes)
+    return element.removeprefix("<span ").removesuffix("></span>")
 
 
 def note_under_title(checked: CheckedPage) -> Html | None:
@@ -78,10 +119,10 @@ def _checked_line(checked: CheckedPage) -> Html | None:
             type="button",
             role="switch",
             aria_checked=False,
-            aria_label="Show the checked numbers",
+            aria_label="Show the checked numbers and claims",
             hidden=True,
         ),
-        tag("div", tag("strong"), tag("code"), class_="tb-fact-panel", role="status", hidden=True),
+        tag("p", "Choose a marked number or phrase to see how it was checked."),
         class_="tb-checked",
     )
 
@@ -106,24 +147,3 @@ def _left_out(checked: CheckedPage) -> list[str]:
         (quiet, f"{quiet:,} in references, names or algebra"),
     ]
     return [words for count, words in kinds if count]
-
-
-def _attributes(verdict: Verdict) -> str:
-    expected = verdict.expected
-    if verdict.problem:
-        return _wrong(verdict.problem)
-    if expected is None or expected.rule in UNCOMPARED:
-        return ""
-    return _fact("True" if expected.rule == "claim" else f"{expected.value:z.12g}", expected.source)
-
-
-def _fact(value: str, source: str) -> str:
-    return _written(data_fact=value.replace("-", "−"), data_source=source)
-
-
-def _wrong(problem: str) -> str:
-    return _written(data_wrong=True, title=problem)
-
-
-def _written(**attributes: object) -> str:
-    return tag("span", attributes).removeprefix("<span ").removesuffix("></span>")

@@ -11,6 +11,7 @@ from site_build.pages.delimiters import formulas_in_line
 from site_build.pages.edits import Edit, Span, replace
 from site_build.pages.nodes import Formula
 from site_build.pages.page import Page
+from site_build.pages.scrolling import MORE
 
 
 def typeset_marked(
@@ -42,7 +43,8 @@ def formula_marker(typeset: Typeset, formula: Formula, assets: Assets) -> str:
     if not formula.display:
         return assets.inline(typeset.html, typeset.text)
     # A display can scroll sideways on a phone, so the keyboard must be able to reach it.
-    return assets.inline(typeset.html.replace('"katex-display"', '"katex-display" tabindex="0"', 1))
+    html = typeset.html.replace('"katex-display"', '"katex-display" tabindex="0"', 1)
+    return assets.inline(html.removesuffix("</span></span>") + f"{MORE}</span></span>")
 
 
 def maths_in_line(

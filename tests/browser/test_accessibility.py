@@ -69,8 +69,9 @@ def use_everything(page):
         Cell(page, root.get_attribute("data-cell")).open().run()
     for switch in page.get_by_role("switch", name="checked numbers").all():
         switch.click()
-        page.locator("[data-fact]:visible").first.hover()
-        expect(page.locator(".tb-fact-panel")).to_be_visible()
+        page.locator("[data-fact]:visible").first.click()
+        page.get_by_role("button", name="Show the code").click()
+        expect(page.locator(".tb-fact-code code").first).to_be_visible()
     page.locator("article details").evaluate_all("all => all.forEach((d) => { d.open = true })")
 
 

@@ -19,7 +19,7 @@ ON_PAPER = """() => {
     }),
     pale: all("article :is(h1, p, td, code span), .tb-widget").filter(
       (element) => isLight(getComputedStyle(element).color)),
-    clipped: all("article :is(pre, code, .tb-text, .katex-display, .md-typeset__scrollwrap)")
+    clipped: all("article :is(pre, code, .tb-text, .katex-display, .tb-scroll)")
       .filter((element) => element.scrollWidth > element.clientWidth + 1),
   };
   return Object.entries(faults).flatMap(

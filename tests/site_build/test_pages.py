@@ -91,7 +91,7 @@ def test_every_directive_renders(book, tmp_path):
     )
     assert "γ &lt;i&gt;\n</samp>" in html
     assert re.search(r"<summary>Answer</summary>\s*<p>It is <span data-fact", html)
-    assert html.count('data-fact="0.9" data-source="rate"') == 2
+    assert html.count('data-fact="0.9"') == 2
     assert "3 numbers on this page checked" in html
     assert "<!--" not in html and ":::" not in html and "<p></p>" not in html
     other = (book.site / "more/other page/index.html").read_text(encoding="utf-8")

@@ -1,6 +1,6 @@
 // What Material for MkDocs leaves out for readers who use a keyboard or a screen reader.
 
-const SCROLLERS = ".katex-display, .md-typeset__scrollwrap";
+const SCROLLERS = ".katex-display, .tb-scroll, .md-typeset__scrollwrap";
 
 /** Safari gives a scrolling box no tab stop, so its hidden part needs a mouse. */
 const overflow = new ResizeObserver((entries) => {
