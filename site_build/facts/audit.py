@@ -7,7 +7,8 @@ numeral or some TeX is then in the HTML that was not in the passages, and the bu
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from site_build.errors import BookError
 from site_build.extension import GENERATED, GENERATED_END
@@ -16,7 +17,7 @@ from site_build.facts.claim_marks import ENTITY, claim_edits, runs_of
 from site_build.facts.find import Numeral, Role
 from site_build.facts.line import Line
 from site_build.facts.marks import Mark, Marks
-from site_build.facts.phrases import find_shown
+from site_build.facts.phrases import Letters
 from site_build.facts.raw_tex import raw_tex, raw_tex_fault
 from site_build.facts.survey import read_line
 from site_build.kit.reading import read_numeral
@@ -148,12 +149,13 @@ class _Audit:
     ) -> Iterator[tuple[Span, Mark]]:
         for phrase, mark in self.marks.claims:
             for number, shown in phrase.shown:
-                places = [(found[number], shown)] if number in found else []
-                if not places:
+                if number in found:
+                    places: Iterable[tuple[Passage, Span]] = [(found[number], shown)]
+                else:
                     words = self.passages[number].text[shown.start : shown.end]
                     nearest = sorted(altered, key=lambda item: abs(item[1] + 1 - number))
-                    places = [(p, span) for p, _ in nearest for span in find_shown(words, p.text)]
-                for published, span in places[:1]:
+                    places = ((p, span) for p, _ in nearest for span in Letters(p.text).find(words))
+                for published, span in islice(places, 1):
                     if not published.is_attribute:
                         yield from ((run, mark) for run in runs_of(self.html, published, span))
 

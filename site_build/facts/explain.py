@@ -4,6 +4,7 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from site_build.facts.definitions import UNKNOWN, Definition, Definitions, is_computed
@@ -11,6 +12,7 @@ from site_build.facts.evaluate import fact_names
 from site_build.facts.expressions import COMPARISONS
 from site_build.scripts.listing import highlighted
 
+NO = "no"
 Relation = Literal["same", "part", "count", "uses"]
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 Scope = dict[str, object]  # The expression's own variables.
@@ -59,7 +61,6 @@ class _Explainer:
     def __init__(self, package: str) -> None:
         self._facts, self._names = f"{package}.facts", fact_names(package)
         self._definitions = Definitions(package)
-        self._listed: dict[str, str] = {}
 
     def explain(self, node: ast.expr, shown: str) -> Explanation:
         uses: list[_Use] = []
@@ -67,6 +68,8 @@ class _Explainer:
         described = {use.node: use.definition for use in uses if use.definition.sentence}
         subject, outcome = _subject(node)
         sentences = list(dict.fromkeys(_outermost(subject, described)))
+        if outcome == NO and not "".join(sentences).startswith("Whether"):
+            subject, outcome = node, ""  # It may have been a zero, or an empty list.
         relation = _relation(subject, described)
         owners = {use.node.value for use in uses if isinstance(use.node, ast.Attribute)}
         names = (ast.unparse(use.node) for use in uses if use.node not in owners)
@@ -78,14 +81,9 @@ class _Explainer:
             sentences,
             list(dict.fromkeys(names)),
             outcome if relation == "same" else "",
-            highlighted(shown),
-            [(file, self._highlighted(source)) for file, source in functions],
+            _listed(shown),
+            [(file, _listed(source)) for file, source in functions],
         )
-
-    def _highlighted(self, source: str) -> str:
-        if source not in self._listed:
-            self._listed[source] = highlighted(source)
-        return self._listed[source]
 
     def _follow(self, node: ast.AST, scope: Scope, uses: list[_Use]) -> object:
         """Adds what a node surely uses, and gives its value if that needs nothing to be run."""
@@ -131,6 +129,16 @@ class _Explainer:
         return scope
 
 
+@cache
+def _listed(source: str) -> str:
+    """Each line knows its indent, so that it can wrap on a phone and still show its nesting."""
+    lines = zip(source.split("\n"), highlighted(source).split("\n"), strict=False)
+    return "".join(
+        f'<span style="--indent:{len(line) - len(line.lstrip())}">{html}\n</span>'
+        for line, html in lines
+    )
+
+
 def _subject(node: ast.expr) -> tuple[ast.expr, str]:
     """What an expression is about, and what a claim says that this equals."""
     match node:
@@ -138,6 +146,8 @@ def _subject(node: ast.expr) -> tuple[ast.expr, str]:
             return _subject(value)
         case ast.Compare(left, [ast.Eq()], [right]) if outcome := _in_words(right):
             return left, outcome
+        case ast.UnaryOp(ast.Not(), denied):
+            return denied, NO
     return node, ""
 
 

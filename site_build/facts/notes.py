@@ -92,11 +92,10 @@ class PendingNotes:
             yield "The code confirms these words"
             return
         yield "The code gives "
-        yield self._shown(_digits(value))
-        if _is_share(note):
-            yield ", or ", self._shown(_digits(value * 100)), "%"
+        scale, unit = (100, "%") if _is_share(note) else (1, "")
+        yield self._shown(_digits(value * scale)), unit
         if rule == "about":
-            yield ", which is within ", self._shown(_digits(within)), " of this"
+            yield ", which is within ", self._shown(_digits(within * scale)), unit, " of this"
         elif rule != "equal":
             yield f", which is {rule} this"
 
@@ -126,9 +125,10 @@ def _meaning(note: FactNote, found: Explanation) -> Html:
         return tag("p", "The book's code does not describe this in words.", using)
     if note.expected.rule == "claim":
         lead = "What was checked:" if found.relation == "same" else "It was checked using:"
+    elif note.is_one_of_several:
+        lead = "It is one of several numbers from:"
     else:
-        is_part = note.is_one_of_several and found.relation == "same"
-        lead = LEADS["part" if is_part else found.relation]
+        lead = LEADS[found.relation]
     first, *others = sentences = [_prose(text) for text in found.sentences[:MOST_SENTENCES]]
     if others:
         return join(tag("p", tag("span", lead)), tag("ul", (tag("li", one) for one in sentences)))

@@ -3,17 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from functools import cached_property
 from html import unescape
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from site_build.pages.edits import Span, hide
 from site_build.pages.nodes import OBJECT, Document
 
 DIGITS = r"\d+(?:[.,]\d+)*"
-PASSAGES_SEARCHED = 6
-# Markup and typography leave these as they are, so words are found by them alone.
-LETTER = re.compile(rf"[^\W_]|{OBJECT}")
+CONTEXT = 60  # Characters on each side, which tell one use of some words from another.
+LETTERS = re.compile(rf"[^\W_]+|{OBJECT}")
 MARKUP = re.compile(
     r"""(?P<object> (`+).+?\2 | !\[.*?\]\(.*?\) | \[\^[^\]\s]+\] )
     | \]\((?:[^()]|\([^()]*\))*\) | \]\[[^\]]*\]
@@ -33,9 +33,16 @@ class PhraseFinder:
     def __init__(self, text: str, document: Document) -> None:
         """`text` has its comments blanked."""
         self._text, self._document = text, document
-        self._prose = hide(text, [*document.formulas, *document.references], OBJECT)
-        passages = enumerate(document.passages)
-        self._starts = sorted((p.offset(0), n) for n, p in passages if not p.is_attribute)
+        self._texts = [passage.text for passage in document.passages]
+        self._starts = [0, *accumulate(len(text) + 1 for text in self._texts)]
+
+    @cached_property
+    def _prose(self) -> str:
+        return hide(self._text, [*self._document.formulas, *self._document.references], OBJECT)
+
+    @cached_property
+    def _page(self) -> "Letters":
+        return Letters("\n".join(self._texts))
 
     def find(self, phrase: str, start: int, end: int) -> Phrase | None:
         # Most phrases stand as quoted, and compiling a pattern for each would slow every edit.
@@ -60,52 +67,73 @@ class PhraseFinder:
         return None
 
     def _shown(self, typed: Span, start: int, end: int) -> list[tuple[int, Span]]:
-        """The nearest place that shows the words. `start` and `end` bound their paragraph."""
+        """Where the page shows the words. `start` and `end` bound their paragraph."""
         plain = MARKUP.sub(_blanked, self._prose[start:end])
-        words = unescape(plain[typed.start - start : typed.end - start])
-        words = re.sub(f"{OBJECT}+", OBJECT, words.replace("\0", ""))
-        last = bisect_right(self._starts, (typed.end,))
-        numbers = [n for _, n in self._starts[max(last - PASSAGES_SEARCHED, 0) : last]]
-        passages = self._document.passages
-        text = "\n".join(passages[n].text for n in numbers)
+        first, last = typed.start - start, typed.end - start
+        before, words, after = map(_as_shown, (plain[:first], plain[first:last], plain[last:]))
+        page = self._page.text
 
-        def parts(span: Span) -> Iterator[tuple[int, Span]]:
-            at = 0
-            for n in numbers:
-                length = len(passages[n].text)
-                if span.start < at + length and span.end > at:
-                    yield n, Span(max(span.start - at, 0), min(span.end - at, length))
-                at += length + 1
+        def misfit(span: Span) -> tuple[int, int]:
+            earlier = page[max(span.start - CONTEXT, 0) : span.start]
+            alike = _alike(before[-CONTEXT:][::-1], earlier[::-1])
+            alike += _alike(after[:CONTEXT], page[span.end : span.end + CONTEXT])
+            number, part = next(self._parts(span))
+            return -alike, abs(self._document.passages[number].offset(part.start) - typed.start)
 
-        def misfit(span: Span) -> tuple[bool, int]:
-            n, part = next(parts(span))
-            is_in_a_word = any(text[at - 1 : at + 1].isalpha() for at in span if 0 < at < len(text))
-            return is_in_a_word, abs(passages[n].offset(part.start) - typed.start)
+        spans = self._page.find(words)
+        if not spans:
+            # An extension may show a word in its own way, such as an emoji. The ends will do.
+            opening, *_, closing = words.split() * 2 or ["", ""]
+            pairs = ((a, b) for a in self._page.find(opening) for b in self._page.find(closing))
+            spans = [Span(a.start, b.end) for a, b in pairs if 0 < b.end - a.start <= len(words)]
+        return list(self._parts(min(spans, key=misfit))) if spans else []
 
-        spans = find_shown(words, text) or _most_of(words, text)
-        return list(parts(min(spans, key=misfit))) if spans else []
-
-
-def find_shown(words: str, text: str) -> list[Span]:
-    """Each place where a text has the same letters, with any sign or stop at their ends."""
-    wanted = "".join(LETTER.findall(words))
-    letters = "".join(LETTER.findall(text))
-    if not wanted or wanted not in letters:
-        return []
-    places = [letter.start() for letter in LETTER.finditer(text)]
-    before, *_, after = LETTER.split(words)
-    spans, at = [], -1
-    while (at := letters.find(wanted, at + 1)) >= 0:
-        start, end = places[at], places[at + len(wanted) - 1] + 1
-        start -= len(before) if text.endswith(before, 0, start) else 0
-        spans.append(Span(start, end + len(after) if text.startswith(after, end) else end))
-    return spans
+    def _parts(self, span: Span) -> Iterator[tuple[int, Span]]:
+        """A stretch of the whole page's text, by passage."""
+        first, last = (bisect_right(self._starts, at) - 1 for at in (span.start, span.end - 1))
+        for number in range(first, last + 1):
+            at, length = self._starts[number], len(self._texts[number])
+            yield number, Span(max(span.start - at, 0), min(span.end - at, length))
 
 
-def _most_of(words: str, text: str) -> list[Span]:
-    """An extension may show words in its own way, as it does an emoji."""
-    _, start, size = SequenceMatcher(None, words, text, autojunk=False).find_longest_match()
-    return [Span(start, start + size)] if size > len(words) / 3 else []
+class Letters:
+    """A text in which words are found by their letters, which markup and typography leave alone."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        runs = list(LETTERS.finditer(text))
+        self._letters = "".join(run[0] for run in runs)
+        self._offsets = [run.start() for run in runs]
+        self._counts = [0, *accumulate(len(run[0]) for run in runs)]
+
+    def find(self, words: str) -> list[Span]:
+        """Each place, with any sign or stop that the words have at their ends."""
+        wanted, text, edges = _letters(words), self.text, LETTERS.split(words)
+        spans, at = [], -1
+        while wanted and (at := self._letters.find(wanted, at + 1)) >= 0:
+            start, end = self._offset(at), self._offset(at + len(wanted) - 1) + 1
+            start -= len(edges[0]) if text.endswith(edges[0], 0, start) else 0
+            end += len(edges[-1]) if text.startswith(edges[-1], end) else 0
+            spans.append(Span(start, end))
+        return spans
+
+    def _offset(self, letter: int) -> int:
+        run = bisect_right(self._counts, letter) - 1
+        return self._offsets[run] + letter - self._counts[run]
+
+
+def _letters(text: str) -> str:
+    return "".join(LETTERS.findall(text))
+
+
+def _alike(one: str, other: str) -> int:
+    """With how many of the same letters two texts start."""
+    pairs = zip(_letters(one), _letters(other), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _as_shown(blanked: str) -> str:
+    return re.sub(f"{OBJECT}+", OBJECT, unescape(blanked).replace("\0", ""))
 
 
 def _blanked(markup: re.Match[str]) -> str:

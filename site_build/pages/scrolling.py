@@ -1,4 +1,4 @@
-"""Puts each table in a box that scrolls, since a theme does that only by script, if at all."""
+"""Puts each table in a box that scrolls and shows when it has more, with no need of a script."""
 
 import re
 

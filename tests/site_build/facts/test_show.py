@@ -58,9 +58,9 @@ class Walk:
         """The best moves."""
         return ["left", "up"]
 
-    def ends(self):
+    def ends(self, ever=True):
         """Whether the walk ends."""
-        return True
+        return ever
 
     def _hidden(self):
         """It is kept out."""
@@ -74,7 +74,7 @@ BALANCE = "The balance <after> some years, e.g. Ten."
 UNDESCRIBED = "The book's code does not describe this in words. It uses"
 NUMBERS = [
     ("3,257.79", "balance(10)", f"3,257.78925355 What it is: {BALANCE}"),
-    ("5%", "rate", "0.05, or 5% What it is: The interest."),
+    ("5%", "rate", "5% What it is: The interest."),
     ("1.05", "1 + rate", "1.05 It is worked out using: The interest."),
     ("2", "low", "2 It is taken from: The two limits."),
     ("2", "len(walk.moves)", "2 It counts: The best moves."),
@@ -91,6 +91,7 @@ NUMBERS = [
 CLAIMS = [
     ("walk.ends()", "What was checked: Whether the walk ends."),
     ('walk.moves == ["left", "up"]', "What was checked: The best moves. It found: left, up."),
+    ("not walk.ends(False)", "What was checked: Whether the walk ends. It found: no."),
     ("not walk.ends() is False", "It was checked using: Whether the walk ends."),
     ("balance(1) > walk.length", f"It was checked using: {BALANCE} The length of the walk."),
 ]
@@ -132,9 +133,9 @@ def test_only_the_public_functions_that_a_check_calls_are_published(built):
     book, _ = built
     code = published(book, "code")
     check, function = (re.sub("<[^>]*>", "", code[n]) for n in published(book, "notes")[0][1])
-    assert check == "The checkbalance(10)"
+    assert check == "The checkbalance(10)\n"
     assert function.startswith("book_code/facts.py@cache\ndef balance(year: int)")
-    assert function.endswith("return _grown(year) + helper()")
+    assert function.endswith("return _grown(year) + helper()\n")
     assert [name for name, content in snapshot(book.site).items() if b"kept out" in content] == []
     assert "StatisticsError" not in "".join(code)
 
@@ -156,6 +157,7 @@ def test_a_book_can_keep_its_functions_to_itself(book):
         ("> It **rises\n> very** fast.", "very fast", "very| fast"),
         ("Go up, then sup.", "up", "up"),
         ("It is [far](http://a.b/c) off.", "[far](http://a.b/c) off", "far| off"),
+        ("A. " * 9 + "\n\nA b.\n\n" * 9 + "A rise.", "rise", "rise"),
         ("Call `f(x)` twice.", "`f(x)` twice", "f(x) twice"),
         ("Call `grow` twice.", "grow", "grow"),
         ("Salt &amp; ice melt.", "Salt &amp; ice", "Salt &amp; ice"),
@@ -172,6 +174,12 @@ def test_a_claim_marks_its_own_words(text, words, marked):
     assert re.sub("<[^>]*>", "", "|".join(pieces)) == marked
 
 
+def test_of_several_uses_of_the_words_the_claims_own_is_marked():
+    text = "It *rises* here.\n\n" * 8 + "It [is](http://a.b/" + "c" * 200 + ") so: it rises there."
+    html = audited(f'{text}\n<!-- claim "rises": x > 0 -->\n\nIt rises.', f"{text}\n\nIt rises.")
+    assert re.findall(r"tb-claim[^>]*>rises</span> (\w+)", html) == ["there"]
+
+
 def audited(source, text):
     page = checked(source, {"x": 7})
     assert not page.page.faults
@@ -184,9 +192,8 @@ def test_claims_may_overlap_and_hold_numbers():
     html = re.sub(
         r' (class|data-fact)="[^"]*"| data-note', "", audited(f"{text}\n{comments}", text)
     )
-    assert html == (
-        '<p>It is <span="1"><span="0">7</span> </span><span="1 2">or</span><span="2"> so</span>.</p>'
-    )
+    marked = '<span="1"><span="0">7</span> </span><span="1 2">or</span><span="2"> so</span>'
+    assert html == f"<p>It is {marked}.</p>"
 
 
 def test_only_outer_tables_of_prose_get_a_box():
