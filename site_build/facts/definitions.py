@@ -60,7 +60,7 @@ class Definitions:
             return None
         for node in _scope(module, function.__qualname__.split(".")[:-1]):
             if isinstance(node, ast.FunctionDef):
-                first = min(part.lineno for part in [node, *node.decorator_list])
+                first = min([node.lineno, *(part.lineno for part in node.decorator_list)])
                 if (first, node.name) == (function.__code__.co_firstlineno, function.__name__):
                     source = _as_listed("\n".join(module.lines[first - 1 : node.end_lineno]))
                     sentence = first_sentence(function.__doc__ or "")

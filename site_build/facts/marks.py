@@ -32,8 +32,8 @@ class Marks:
         self.claims: list[tuple[Phrase, Mark]] = []
         numerals = self._sums(checked)
         values = defaultdict(set)  # That each expression gave.
-        for expected in checked.expectations().values():
-            values[expected.source].add(expected.value)
+        for given in checked.expectations().values():
+            values[given.source].add(given.value)
         for subject, (_, _, expected, problem), _ in checked.findings:
             if subject and problem:
                 mark = Mark(problem)

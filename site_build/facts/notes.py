@@ -53,7 +53,7 @@ class PendingNotes:
         explained = self._explained()
         # Notes share listings, so each holds only their numbers.
         listings: dict[tuple[str, str], int] = defaultdict(lambda: len(listings))
-        written = []
+        written: list[tuple[Html, list[int]]] = []
         for note in notes:
             if isinstance(note, SumNote):
                 written.append((self._about_sum(note), []))

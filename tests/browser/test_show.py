@@ -144,6 +144,8 @@ def test_by_keyboard_and_after_a_failed_download(page, server):
 def test_wide_tables_and_formulas_fit_and_show_that_there_is_more(new_page, server, has_script):
     page = new_page(**PHONE, java_script_enabled=has_script)
     page.goto(server.url + "wide/")
+    view = f'<div class="tb-view"><table class="tb-data"><tr>{CELLS}</tr></table></div>'
+    page.locator("article").evaluate("(e, view) => e.insertAdjacentHTML('beforeend', view)", view)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     def torn_edges(box):
