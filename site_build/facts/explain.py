@@ -5,26 +5,17 @@ import inspect
 import textwrap
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from site_build.facts.definitions import UNKNOWN, Definition, Definitions, is_computed
 from site_build.facts.evaluate import fact_names
+from site_build.facts.explanation import Explanation, Relation
 from site_build.facts.expressions import COMPARISONS
 from site_build.scripts.listing import highlighted
 
 NO = "no"
-Relation = Literal["same", "part", "count", "uses"]
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 Scope = dict[str, object]  # The expression's own variables.
-
-
-class Explanation(NamedTuple):
-    relation: Relation  # Of the expression's value to what the sentences describe.
-    sentences: list[str]
-    names: list[str]  # What it uses, for want of a sentence.
-    outcome: str  # What a claim found the described thing to be, if it spells that out.
-    expression: str  # Highlighted, as are the functions.
-    functions: list[tuple[str, str]]  # Each with its file.
 
 
 def explain_checks(package: str, checks: list[tuple[str, str]]) -> dict[str, Explanation]:

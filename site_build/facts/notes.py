@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from site_build.assets import Assets
 from site_build.facts.check import PendingCheck
-from site_build.facts.explain import Explanation
+from site_build.facts.explanation import Explanation
 from site_build.facts.expressions import Expected
 from site_build.facts.line import with_comma
 from site_build.jobs.pool import JobFailed, Pool

@@ -152,6 +152,7 @@ def test_wide_tables_and_formulas_fit_and_show_that_there_is_more(new_page, serv
         """The sides of a box that look different once its edges are taken away."""
         box.evaluate("box => box.scrollIntoView({block: 'center'})")
         place, more = box.bounding_box(), box.locator(".tb-more")
+        assert more.bounding_box()["height"] == pytest.approx(place["height"], abs=1)
         sides = {"left": place["x"], "right": place["x"] + place["width"] - 10}
         clips = {side: place | {"x": x, "width": 10} for side, x in sides.items()}
         shown = {side: page.screenshot(clip=clip) for side, clip in clips.items()}
