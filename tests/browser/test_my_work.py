@@ -206,7 +206,7 @@ def test_the_notebook_is_valid_and_runs_as_it_says(work, site, tmp_path):
     passed = "from chapter_code.exercises.q_value import q_value\nprint('passed', q_value.__name__)"
     entries = json.loads(work.root.get_attribute("data-my-work"))["entries"]
     listing = next(entry for entry in entries if "modules" in entry)
-    defined = listing["title"].split()[0].strip(",").rpartition(".")[2]
+    defined = listing["title"].split()[1].strip(",").rpartition(".")[2]
     question = next(entry for entry in entries if "Predict two backups" in entry.get("task", ""))
     work.put(
         {
