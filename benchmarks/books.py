@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from site_build.cache import cache_root
+from site_build.jobs.cache import cache_root
 from tests import books
 
 SITE = books.REPOSITORY / "site"

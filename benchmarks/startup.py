@@ -14,7 +14,7 @@ from benchmarks import stock
 from benchmarks.books import SITE
 from benchmarks.report import Row
 from benchmarks.throttle import Line, throttled
-from site_build.cache import files_in
+from site_build.jobs.cache import files_in
 from site_build.runtime.pack import FOLDER
 from tests.browser.chromium import launch
 

@@ -8,9 +8,9 @@ from html import unescape
 from pathlib import Path
 from typing import Any
 
-from site_build.cache import files_in
+from site_build.jobs.cache import files_in
+from site_build.jobs.node import node_modules
 from site_build.kit.serve import SHOW
-from site_build.node import node_modules
 from site_build.runtime.archive import BOOK, read_archive
 from site_build.runtime.wheels import pinned_wheels
 

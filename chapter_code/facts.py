@@ -4,21 +4,19 @@
 
 """The names that the pages' check comments and tables can use, mostly one object a topic."""
 
-from chapter_code.topics.corners import corners
-from chapter_code.topics.corridor import corridor
-from chapter_code.topics.exact import agree, shared
-from chapter_code.topics.gambler import gambler
-from chapter_code.topics.grid import grid
-from chapter_code.topics.ice import ice
-from chapter_code.topics.lab import big_lab, lab
-from chapter_code.topics.lake_values import lake_values
-from chapter_code.topics.loop import one_loop
-from chapter_code.topics.quiz import quiz
-from chapter_code.topics.race import race
-from chapter_code.topics.rental import rental
-from chapter_code.topics.scale import board_game
-from chapter_code.topics.settling import halving, settling
-from chapter_code.topics.stopping import (
+from chapter_code.classics.corners_facts import corners
+from chapter_code.classics.gambler_facts import gambler
+from chapter_code.classics.rental_facts import rental
+from chapter_code.common.exact import agree, shared
+from chapter_code.corridor.facts import corridor
+from chapter_code.examples.board_game_facts import board_game
+from chapter_code.examples.loop_facts import one_loop
+from chapter_code.examples.quiz_facts import quiz
+from chapter_code.grid.facts import grid
+from chapter_code.lab.facts import big_lab, lab
+from chapter_code.lake.facts.crossing import ice
+from chapter_code.lake.facts.race import race
+from chapter_code.lake.facts.stopping import (
     even_change,
     lake_change,
     level_guesses,
@@ -27,8 +25,10 @@ from chapter_code.topics.stopping import (
     two_guesses,
     undiscounted,
 )
-from chapter_code.topics.student import student
-from chapter_code.topics.workshop import workshop
+from chapter_code.lake.facts.values import lake_values
+from chapter_code.student.facts import student
+from chapter_code.student.settling import halving, settling
+from chapter_code.workshop.facts import workshop
 
 __all__ = [
     "agree",

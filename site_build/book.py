@@ -10,8 +10,7 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
-from site_build.errors import BookError, suggestion
-from site_build.paths import named_from
+from site_build.errors import BookError, named_from, suggestion
 
 DEFAULTS: dict[str, Any] = {
     "code": "chapter_code",

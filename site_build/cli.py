@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _new(folder: Path, chapter: bool) -> int:
-    from site_build.scaffold import new_book  # Its imports would slow every check.
+    from site_build.templates.scaffold import new_book  # Its imports would slow every check.
 
     files = new_book(folder, chapter)
     print(f"Wrote {len(files)} files in {folder}. There, run `mkdocs serve` or `mkdocs build`.")

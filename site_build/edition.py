@@ -8,31 +8,31 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from site_build.assets import ROOT, Assets
 from site_build.book import Book
-from site_build.bundle import Bundle, web_bundle
-from site_build.directives.base import Part, Workshop
-from site_build.directives.parts import start_parts
-from site_build.directives.widget import WidgetPart
+from site_build.directives.part import Context, Part
+from site_build.directives.render import PageRenderer
+from site_build.directives.start import start_parts
+from site_build.downloads.other_forms import publish_archive
 from site_build.errors import Fault, distinct
 from site_build.facts.audit import audit_html, audit_rewrite
 from site_build.facts.check import CheckedPage, PendingCheck, count_checks
 from site_build.facts.marks import Marks, note_under_title
 from site_build.facts.notes import PendingNotes
+from site_build.jobs.node import require_node
 from site_build.jobs.pool import Pool
 from site_build.kit.html import tag
-from site_build.licences import LICENCES, licences_text
-from site_build.live import CELL_CODE, Live
-from site_build.my_work import MyWork, gather_work
-from site_build.node import require_node
+from site_build.my_work.catalogue import MyWork, gather_work
+from site_build.pages.assets import ROOT, Assets
 from site_build.pages.nodes import Problem
 from site_build.pages.page import Page
 from site_build.pages.parser import Parser
 from site_build.pages.scrolling import with_scrolling_tables
 from site_build.pages.source import Source
-from site_build.render import PageRenderer
-from site_build.runtime import Runtime
-from site_build.takeaway import publish_archive
+from site_build.runtime.browser_code import CELL_CODE, BrowserCode
+from site_build.runtime.pack import Runtime
+from site_build.web.bundle import Bundle, web_bundle
+from site_build.web.licences import LICENCES, licences_text
+from site_build.widgets.directive import WidgetPart
 
 
 @dataclass
@@ -96,25 +96,25 @@ def make_edition(
     with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
         pages = [Page(source, book, parser) for source in sources]
-        workshop = Workshop(book, pool, Live(pool), Live(pool, CELL_CODE))
+        context = Context(book, pool, BrowserCode(pool), BrowserCode(pool, CELL_CODE))
         checks = [PendingCheck(page, pool) for page in pages]
-        workshop.checks += [check.source for pending in checks for check in pending.read.checks]
-        parts = start_parts(workshop, pages)
+        context.checks += [check.source for pending in checks for check in pending.read.checks]
+        parts = start_parts(context, pages)
         notes = {pending.page.name: PendingNotes(pending, pool) for pending in checks}
-        packing = background.submit(workshop.cells.pack, code_only=workshop.live.is_needed)
-        for_widgets, for_cells = workshop.live.pack(), packing.result()
+        packing = background.submit(context.cell_code.pack, code_only=context.widget_code.is_needed)
+        for_widgets, for_cells = context.widget_code.pack(), packing.result()
         checked = [check.finish() for check in checks]
-        workshop.fact_data.update(*(check.data_files for check in checks))
-        workshop.quotes += [quote for one in checked for quote in one.quotes]
+        context.fact_data.update(*(check.data_files for check in checks))
+        context.quotes += [quote for one in checked for quote in one.quotes]
         marked = {one.page.name: (one, Marks(one)) for one in checked}
         bundle = bundling.result()
-        with closing(workshop.maths):
-            markdown = _render(workshop, marked, parts)
-            my_work = gather_work(workshop, pages, parts, taken)
+        with closing(context.maths):
+            markdown = _render(context, marked, parts)
+            my_work = gather_work(context, pages, parts, taken)
         for page_name, (_, marks) in marked.items():
-            markdown[page_name] += notes[page_name].publish(marks.notes, workshop.assets)
+            markdown[page_name] += notes[page_name].publish(marks.notes, context.assets)
 
-    assets, notices = workshop.assets, bundle.notices
+    assets, notices = context.assets, bundle.notices
     publish_archive(assets)
     assets.files |= bundle.files
     for runtime in filter(None, (for_widgets, for_cells)):
@@ -140,13 +140,13 @@ def make_edition(
 
 
 def _render(
-    workshop: Workshop, marked: dict[str, tuple[CheckedPage, Marks]], parts: Sequence[Part]
+    context: Context, marked: dict[str, tuple[CheckedPage, Marks]], parts: Sequence[Part]
 ) -> dict[str, str]:
     by_page = defaultdict(list)
     for part in parts:
         by_page[part.page.name].append(part)
     return {
-        name: PageRenderer(checked, marks, by_page[name], workshop).markdown()
+        name: PageRenderer(checked, marks, by_page[name], context).markdown()
         for name, (checked, marks) in marked.items()
     }
 

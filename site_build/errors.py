@@ -1,9 +1,15 @@
-"""What goes wrong in a book, and where."""
+"""What goes wrong in a book, and where, and the log that it is told in."""
 
+import logging
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from pathlib import Path
+
+# MkDocs shows any logger under its own name.
+log = logging.getLogger("mkdocs.plugins.textbook")
 
 NEEDS_NETWORK = "The first build on a machine needs the network, or a package mirror."
 # The end of a message from `jobs.author_code.describe`.
@@ -46,3 +52,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if nearest := get_close_matches(word, known, n=1):
         return f"; did you mean `{nearest[0]}`?"
     return f"; the choices are {', '.join(known)}" if 0 < len(known) <= 12 else ""
+
+
+def named_from(folder: str | Path, path: str | Path) -> str:
+    """How a message names a file: with forward slashes, and relative to `folder` if it can be."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # Windows has no way between drives.
+        return Path(path).as_posix()

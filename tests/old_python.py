@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from site_build.cache import cache_root
+from site_build.jobs.cache import cache_root
 
 # NumPy's first wheels for Apple silicon were those of 1.21.
 NUMPY = {"3.9": "1.21.0" if platform.machine() == "arm64" else "1.19.5", "3.10": "1.21.6"}

@@ -4,7 +4,7 @@ import json
 import re
 from html import unescape
 
-from site_build.kit.answers import judge
+from site_build.questions.judge import judge
 
 # By the name under which released books saved the answer: what is right, wrong, and not judged.
 TYPED = {

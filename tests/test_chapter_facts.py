@@ -14,7 +14,7 @@ from site_build.facts.retype import retyped
 from site_build.facts.verdict import UNCOMPARED
 from site_build.hosts.unbuilt import read_book
 from site_build.kit.reading import read_numeral
-from site_build.pages.edits import replace
+from site_build.source.edits import replace
 from tests.books import REPOSITORY, copy_chapter, mkdocs, python, snapshot
 from tests.pages import page
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from site_build.cells.request import Request
 from site_build.cells.splicing import forget_package, parse_module
-from site_build.scripts.scopes import bound_names, global_names
+from site_build.source.scopes import bound_names, global_names
 
 FORMER_NAMES = "former_names"
 

@@ -19,13 +19,14 @@ def is_check(name: str) -> bool:
 
 def mark(request: Request, names: dict[str, Any], cases: list[str]) -> None:
     """Stops at the first failure, which belongs to the last of `cases`."""
-    answer = names.get(request.exercise)
+    function = request.exercise.rpartition(".")[2]
+    answer = names.get(function)
     if not callable(answer):
-        raise WrongAnswer(f"The checks need a function called {request.exercise}.")
-    module = import_module(f"{request.package}.exercises.{request.exercise}")
+        raise WrongAnswer(f"The checks need a function called {function}.")
+    module = import_module(request.exercise)
     for name, check in vars(module).items():
         is_own = getattr(check, "__module__", None) == module.__name__
-        if not is_own or not is_check(name) or name == request.exercise:
+        if not is_own or not is_check(name) or name == function:
             continue
         cases.append((check.__doc__ or name.replace("_", " ").capitalize()).partition("\n")[0])
         try:

@@ -2,17 +2,16 @@
 
 import ast
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from site_build.cells.marking import is_check
+from site_build.cells.output import printed_by
 from site_build.cells.request import Request
 from site_build.cells.wrong_answers import require_refusal
 from site_build.errors import BookError, suggestion
-from site_build.scripts.listing import highlighted
-from site_build.scripts.modules import Module, find_module
-from site_build.scripts.output import printed_by
-from site_build.scripts.scopes import bound_names, global_names
+from site_build.source.highlight import highlighted
+from site_build.source.modules import Module, find_module, locate, neighbours
+from site_build.source.scopes import bound_names, global_names
 
 STARTER = "starter"
 WRONG = "wrong_"
@@ -30,7 +29,7 @@ def prepare_run(package: str, code: str) -> dict[str, Any]:
 
 def prepare_exercise(package: str, name: str) -> dict[str, Any]:
     """Cuts the starter and the solution from their file, and marks both as a reader's would be."""
-    module = _exercise_module(package, name)
+    module, name = _exercise_module(package, name), name.rpartition(".")[2]
     functions = {s.name: s for s in module.tree.body if isinstance(s, ast.FunctionDef)}
     if name not in functions:
         raise BookError(f"{module.file} needs the solution, as a function called `{name}`")
@@ -43,14 +42,14 @@ def prepare_exercise(package: str, name: str) -> dict[str, Any]:
     given = [s for s in given if s in needed or not isinstance(s, ast.FunctionDef)]
     solved = _with_support(module, _support(module, [solution]), solution, module.text_of(solution))
     begun = _with_support(module, given, solution, _starter(module, solution, starter))
-    request = Request(package, solved, exercise=name)
+    request = Request(package, solved, exercise=module.name)
     try:
         printed_by(request)
     except BookError as error:
         raise BookError(f"the solution fails its checks: {error}") from None
     for wrong in _wrong_answers(module, name):
         try:
-            require_refusal(package, name, wrong.name)
+            require_refusal(package, module.name, wrong.name)
         except BookError as error:
             place = f"{module.file}:{wrong.lineno}"
             raise BookError(f"{place}: the wrong answer `{wrong.name}` {error}") from None
@@ -68,10 +67,11 @@ def prepare_exercise(package: str, name: str) -> dict[str, Any]:
 
 
 def _exercise_module(package: str, name: str) -> Module:
-    if module := find_module(f"{package}.exercises.{name}"):
+    dotted = locate(package, "exercises", name) if "." in name else f"{package}.exercises.{name}"
+    if module := find_module(dotted):
         return module
-    others = (path.stem for path in Path(package, "exercises").glob("*.py"))
-    raise BookError(f"there is no {package}/exercises/{name}.py{suggestion(name, others)}")
+    hint = suggestion(name.rpartition(".")[2], neighbours(dotted))
+    raise BookError(f"there is no {dotted.replace('.', '/')}.py{hint}")
 
 
 def _wrong_answers(module: Module, name: str) -> list[ast.FunctionDef]:

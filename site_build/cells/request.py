@@ -12,5 +12,6 @@ class Request(NamedTuple):
     file: str = "your code"  # What tracebacks call it.
     arguments: Sequence[str] = ()
     listed: Sequence[Sequence[str]] = ()  # Each is a module, then the names that lead into it.
-    exercise: str = ""
+    exercise: str = ""  # Its module, which has the name of the function to write.
     was: Sequence[Sequence[str]] = ()  # What was listed when older edits were saved.
+    folder: str = ""  # Where in the package a script lies.

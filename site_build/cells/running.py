@@ -65,7 +65,8 @@ def _run_statements(body: list[ast.stmt], path: str, scopes: list[dict[str, Any]
 def _fresh_start(request: Request) -> Iterator[ModuleType]:
     """Gives a new `__main__`, and afterwards undoes the changes that programs commonly make."""
     main = ModuleType("__main__")
-    main.__file__ = str(Path.cwd() / request.package / request.file)  # Its data lies there.
+    # Its data lies there.
+    main.__file__ = str(Path.cwd() / request.package / request.folder / request.file)
     built_in, folder, depth = dict(vars(builtins)), Path.cwd(), sys.getrecursionlimit()
     before = sys.modules["__main__"], sys.argv, list(sys.path)
     sys.modules["__main__"], sys.argv = main, [request.file, *request.arguments]

@@ -34,7 +34,7 @@ def run(argument: str) -> str:
     return json.dumps(ending)
 
 
-def prove(argument: str) -> str:
+def trial(argument: str) -> str:
     """Raises unless the code runs to its end, or may refuse to for want of arguments or input.
 
     It gives what the code printed.

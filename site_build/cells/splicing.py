@@ -13,7 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from site_build.cells.lines import SPLICED_LINES, compiled_parts
-from site_build.scripts.scopes import bound_names, defined_names, global_names, statements_of
+from site_build.source.scopes import bound_names, defined_names, global_names, statements_of
 
 
 def import_with_edits(

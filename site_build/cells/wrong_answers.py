@@ -5,10 +5,10 @@ from importlib import import_module
 from typing import Any
 
 from site_build.cells.marking import WrongAnswer, mark
+from site_build.cells.output import printed_by
 from site_build.cells.request import Request
 from site_build.cells.tracebacks import one_line
 from site_build.errors import BookError
-from site_build.scripts.output import printed_by
 
 
 def require_refusal(package: str, exercise: str, function: str) -> None:
@@ -20,7 +20,7 @@ def require_refusal(package: str, exercise: str, function: str) -> None:
 def attempt(package: str, exercise: str, function: str) -> None:
     """Raises unless a check fails on something that the function returned."""
     request = Request(package, "", exercise=exercise)
-    wrong = getattr(import_module(f"{package}.exercises.{exercise}"), function)
+    wrong = getattr(import_module(exercise), function)
     # A check may catch an error and fail in its own words, which would hide a broken answer.
     last_error: BaseException | None = None
 
@@ -35,7 +35,7 @@ def attempt(package: str, exercise: str, function: str) -> None:
             raise
 
     try:
-        mark(request, {exercise: watched}, [])
+        mark(request, {exercise.rpartition(".")[2]: watched}, [])
     except WrongAnswer:
         if last_error is None:
             return

@@ -1,1 +1,1 @@
-"""The things that an author can place in a page, one module each."""
+"""What every directive shares: its base class, how it is started, and how a page is rendered."""

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from site_build.errors import BookError
-from site_build.extension import GENERATED, GENERATED_END
 from site_build.facts.check import CheckedPage
 from site_build.facts.claim_marks import ENTITY, claim_edits, runs_of
 from site_build.facts.find import Numeral, Role
@@ -23,10 +22,11 @@ from site_build.facts.survey import read_line
 from site_build.kit.reading import read_numeral
 from site_build.maths.shown import SUBTRACT
 from site_build.pages.delimiters import formulas_in_line
-from site_build.pages.edits import Edit, Span, replace
+from site_build.pages.extension import GENERATED, GENERATED_END
 from site_build.pages.html_text import read_html
 from site_build.pages.nodes import OBJECT, Formula, Passage, Problem
 from site_build.pages.page import Page
+from site_build.source.edits import Edit, Span, replace
 
 COUNTING = (Role.COUNTED, Role.RESULT, Role.OPERAND)
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from site_build.extension import GENERATED, GENERATED_END
 from site_build.facts.marks import Mark, attributes_of
-from site_build.pages.edits import Edit, Span
+from site_build.pages.extension import GENERATED, GENERATED_END
 from site_build.pages.nodes import OBJECT, Passage
+from site_build.source.edits import Edit, Span
 
 ENTITY = re.compile(r"&#?\w+;?")
 # What stands in a passage as one object, and is marked whole.

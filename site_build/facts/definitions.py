@@ -13,8 +13,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from site_build.errors import BookError
-from site_build.scripts.hints import shows_hints, without_hints
-from site_build.scripts.modules import Module, find_module
+from site_build.source.hints import shows_hints, without_hints
+from site_build.source.modules import Module, find_module
 
 UNKNOWN = object()  # What only running the code would tell.
 SENTENCE_END = re.compile(r"(?<!\b[A-Za-z]\.[a-z])(?<!\b[A-Z])(?<!\bvs)[.!?](?= [A-Z])|。")
@@ -49,7 +49,7 @@ class Definitions:
     def _public_module(self, name: str) -> Module | None:
         """The exercises hold solutions."""
         package, *parts = name.split(".")
-        is_private = parts[:1] == ["exercises"] or any(part.startswith("_") for part in parts)
+        is_private = "exercises" in parts or any(part.startswith("_") for part in parts)
         return find_module(name) if package == self._package and not is_private else None
 
     def _function(self, name: str, value: object) -> Definition | None:

@@ -10,11 +10,9 @@ from typing import Any
 
 from site_build.errors import BookError
 from site_build.facts.expressions import MOST_VALUES, expectations
-from site_build.facts.needed_python import needed_minor, with_guard
 from site_build.jobs.author_code import describe
 from site_build.jobs.randomness import Randomness
 from site_build.jobs.watchdog import begin_step
-from site_build.scripts.assemble import assemble
 
 
 def fact_names(package: str) -> dict[str, Any]:
@@ -66,15 +64,3 @@ def _failed_part(error: BaseException, source: str) -> str:
     line = f" {source}".split("\n")[frame.lineno - 1].encode()  # A bracket was put before it.
     part = line[frame.colno : frame.end_colno if frame.end_lineno == frame.lineno else None]
     return f"in `{part.decode()}`: "
-
-
-def assemble_check(package: str, template: str, words: list[str]) -> str:
-    """A script from its template, with those of the facts that the comments mention."""
-    names = sorted(fact_names(package).keys() & words)
-    minor = needed_minor(package)
-    source = template.format(
-        minor=minor,
-        imports="\n".join(f"from {package}.facts import {name}" for name in names),
-        names=", ".join(f'"{name}": {name}' for name in names),
-    )
-    return with_guard(assemble(source, f"{package}.check_numbers"), minor)

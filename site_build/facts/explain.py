@@ -11,7 +11,7 @@ from site_build.facts.definitions import UNKNOWN, Definition, Definitions, is_co
 from site_build.facts.evaluate import fact_names
 from site_build.facts.explanation import Explanation, Relation
 from site_build.facts.expressions import COMPARISONS
-from site_build.scripts.listing import highlighted
+from site_build.source.highlight import highlighted
 
 NO = "no"
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp

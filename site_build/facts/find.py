@@ -8,7 +8,7 @@ from enum import Enum, auto
 from site_build.facts.line import Line
 from site_build.kit.reading import LOWERED, NUMERAL, RAISED, SCALE, VULGAR, WORDS
 from site_build.maths.shown import NEGATIVE, SUBTRACT, SYMBOL
-from site_build.pages.edits import Span
+from site_build.source.edits import Span
 
 START = re.compile(rf"\\frac\{{|(?<![A-Za-z])\.?[0-9]|[0-9]|[{''.join(VULGAR)}]|[{RAISED}]")
 # These are found, so that they need a mark, but they have no single reading.

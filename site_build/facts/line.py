@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from site_build.maths.page import Tex
-from site_build.pages.edits import around
 from site_build.pages.nodes import LINE_BREAK, Formula, Passage
+from site_build.source.edits import around
 
 PLAIN = str.maketrans({"\n": " ", "\t": " ", LINE_BREAK: "\n", "％": "%", "⁄": "/", "＝": "="})
 OTHER_DIGITS = re.compile(r"[^\D0-9]|(?<=\d)[．٫](?=\d)")

@@ -11,7 +11,7 @@ from site_build.facts.phrases import Phrase
 from site_build.facts.verdict import UNCOMPARED
 from site_build.kit.html import Html, tag
 from site_build.kit.numerals import counted
-from site_build.pages.edits import Span
+from site_build.source.edits import Span
 
 IN_SUMS = (Role.RESULT, Role.OPERAND)
 

@@ -22,8 +22,8 @@ from site_build.kit.reading import (
     read_numeral,
     scale_of,
 )
-from site_build.pages.edits import Edit
 from site_build.pages.page import Page
+from site_build.source.edits import Edit
 
 MISREADINGS = {-1: "its sign", **dict.fromkeys((100, 1e3, 1e-3, 1e6, 1e-6, 1e-9), "its unit")}
 SUSPECT_FACTOR = 50

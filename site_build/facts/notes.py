@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from site_build.assets import Assets
 from site_build.facts.check import PendingCheck
 from site_build.facts.explanation import Explanation
 from site_build.facts.expressions import Expected
@@ -14,6 +13,7 @@ from site_build.facts.line import with_comma
 from site_build.jobs.pool import JobFailed, Pool
 from site_build.kit.html import Child, Html, join, tag
 from site_build.kit.reading import read_numeral
+from site_build.pages.assets import Assets
 
 MOST_SENTENCES = 3
 LEADS = {

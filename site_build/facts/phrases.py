@@ -8,8 +8,8 @@ from html import unescape
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from site_build.pages.edits import Span, hide
 from site_build.pages.nodes import OBJECT, Document
+from site_build.source.edits import Span, hide
 
 DIGITS = r"\d+(?:[.,]\d+)*"
 CONTEXT = 60  # Characters on each side, which tell one use of some words from another.

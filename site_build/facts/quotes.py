@@ -12,9 +12,9 @@ from site_build.facts.phrases import Phrase, PhraseFinder
 from site_build.facts.survey import Survey, survey
 from site_build.pages.comments import CHECK
 from site_build.pages.delimiters import BLANK_LINE
-from site_build.pages.edits import hide
 from site_build.pages.nodes import OBJECT, Comment, Problem
 from site_build.pages.page import Page
+from site_build.source.edits import hide
 
 MOST_SLOTS = 8
 KINDS = ("numbers", "words", "claim")

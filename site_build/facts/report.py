@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from site_build.errors import Fault, distinct
+from site_build.errors import Fault, distinct, named_from
 from site_build.facts.check import CheckedPage, count_checks
 from site_build.facts.verdict import summary
-from site_build.paths import named_from
 
 FORMATS = ("text", "json", "github")
 

@@ -11,9 +11,9 @@ from site_build.facts.line import Line
 from site_build.facts.raw_tex import raw_tex
 from site_build.facts.structure import mark_structure, own_references
 from site_build.facts.sums import Sum
-from site_build.pages.edits import around
 from site_build.pages.nodes import Problem
 from site_build.pages.page import Page
+from site_build.source.edits import around
 
 
 @dataclass

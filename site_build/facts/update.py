@@ -13,8 +13,8 @@ from site_build.facts.check import CheckedPage, Finding, judged
 from site_build.facts.find import Numeral
 from site_build.facts.mending import LeftAlone, mended, swapped
 from site_build.facts.quotes import read_quotes
-from site_build.pages.edits import Edit, replace
 from site_build.pages.page import Page
+from site_build.source.edits import Edit, replace
 
 Reasons = dict[Numeral, str]
 MOST_REREADINGS = 5

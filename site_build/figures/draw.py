@@ -13,15 +13,18 @@ from site_build.errors import BookError
 from site_build.figures.style import Style
 from site_build.jobs.author_code import find_in_book
 from site_build.kit.palette import DARK, LIGHT, SANS_FONTS
+from site_build.source.modules import locate
 
 LARGEST_FIGURE = 10_000_000
 PIXELS_PER_INCH = 96
 POINTS_PER_INCH = 72
 
 
-def draw_figure(dotted: str) -> dict[str, dict[str, Any]]:
+def draw_figure(package: str, name: str) -> dict[str, dict[str, Any]]:
     """The SVG and its size in pixels, by variant: light, dark, light-narrow and dark-narrow."""
-    draw = find_in_book(dotted)
+    module, _, function = name.rpartition(".")
+    home = locate(package, "figures", module) if module else f"{package}.figures"
+    draw = find_in_book(dotted := f"{home}.{function}")
     variants = {}
     for scheme, palette in {"light": LIGHT, "dark": DARK}.items():
         for suffix, narrow in {"": False, "-narrow": True}.items():

@@ -12,8 +12,8 @@ from filelock import FileLock
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import CountHandler
 
-from site_build.cache import digest
-from site_build.log import log
+from site_build.errors import log
+from site_build.jobs.cache import digest
 
 AT_FDCWD, RENAME_EXCHANGE = -100, 2
 MKDOCS_LOG = logging.getLogger("mkdocs")

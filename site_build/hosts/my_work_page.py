@@ -9,7 +9,7 @@ from mkdocs.structure.nav import Navigation, Section
 from mkdocs.structure.pages import Page
 
 from site_build.edition import Edition
-from site_build.my_work import SOURCE, TITLE
+from site_build.my_work.catalogue import SOURCE, TITLE
 
 
 def add_my_work(

@@ -11,7 +11,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 from site_build.pages.definitions import CAPITALISED, Definition, find_definitions
-from site_build.pages.edits import replace
+from site_build.source.edits import replace
 
 FOLD = '<details class="tb-fold">'
 HIDDEN_FOLD = re.compile(r"<!--tb-fold (\d+)-->")

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from site_build.errors import BookError, suggestion
+from site_build.errors import BookError, named_from, suggestion
 from site_build.jobs.libraries import is_library
-from site_build.paths import named_from
 
 
 def find_in_book(dotted: str) -> Any:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from stat import S_ISREG
 
-from site_build.cache import digest, recall, remember
+from site_build.jobs.cache import digest, recall, remember
 
 GENERATOR = Path(__file__).resolve().parent.parent
 SETTINGS = {
@@ -105,7 +105,7 @@ def _stamp(file: str) -> str:
 @cache
 def generator_key() -> str:
     """Changes with the generator's own Python source."""
-    sources = [*GENERATOR.glob("*.py"), *GENERATOR.glob("*/*.py"), *GENERATOR.glob("kit/*.css")]
+    sources = [*GENERATOR.glob("*.py"), *GENERATOR.glob("*/*.py")]
     return digest(*(path.read_bytes() for path in sorted(sources)))
 
 

@@ -8,11 +8,10 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, Self
 
 from site_build.book import Book
-from site_build.cache import digest, prune, recall, remember
-from site_build.errors import BookError
+from site_build.errors import BookError, log
+from site_build.jobs.cache import digest, prune, recall, remember
 from site_build.jobs.inputs import Observer, environment_key, job_environment
 from site_build.jobs.process import WorkerProcess
-from site_build.log import log
 
 # A few versions of each result are kept, so that undoing an edit or switching branch is free.
 VERSIONS_KEPT = 4

@@ -14,9 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from site_build.errors import BookError
+from site_build.errors import BookError, named_from
 from site_build.jobs.libraries import is_library
-from site_build.paths import named_from
 
 ADVICE = "seed it, as in np.random.default_rng(0) or random.Random(0)"
 WITHOUT_SEED = re.compile(

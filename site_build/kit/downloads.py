@@ -15,5 +15,5 @@ def download_text(package: str, name: str) -> str:
         # Importing pathlib would add it to what every reader fetches at the start.
         with open(shipped_path(name), encoding="utf-8") as file:  # noqa: PTH123
             return file.read()
-    assembler = import_module("site_build.scripts.assemble")
-    return str(assembler.assemble_script(f"{package}.{name.removesuffix('.py')}"))
+    assembler = import_module("site_build.downloads.assemble")
+    return str(assembler.assemble_script(f"{package}.{name.removesuffix('.py').replace('/', '.')}"))

@@ -97,7 +97,7 @@ class Widget:
         """The one file that `::: download` makes of a script."""
         if name not in cls.downloads:
             raise ValueError(f"List {name!r} in {cls.__name__}.downloads.")
-        return download_text(cls.__module__.rpartition(".widgets.")[0], name)
+        return download_text(cls.__module__.partition(".")[0], name)
 
     def control(self, name: str) -> Html:
         """The control of a field or action. One that `view` places leaves the default panel."""

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from site_build.assets import Assets
 from site_build.errors import BookError
 from site_build.maths.page import Tex, read_maths
 from site_build.maths.typeset import Typeset, Typesetter
+from site_build.pages.assets import Assets
 from site_build.pages.delimiters import formulas_in_line
-from site_build.pages.edits import Edit, Span, replace
 from site_build.pages.nodes import Formula
 from site_build.pages.page import Page
 from site_build.pages.scrolling import MORE
+from site_build.source.edits import Edit, Span, replace
 
 
 def typeset_marked(

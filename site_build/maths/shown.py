@@ -9,7 +9,7 @@ from typing import NamedTuple
 from site_build.errors import BookError
 from site_build.maths import symbols
 from site_build.maths.tokens import Stream, Token, written
-from site_build.pages.edits import Span
+from site_build.source.edits import Span
 
 SYMBOL, UNKNOWN, BRACE = "𝑥", "∘", "⏟"
 SPACE_NAME, ORDER = "⌑", "◯"  # They follow the R of `\mathbb{R}^3`, and the O of `O(n^3)`.

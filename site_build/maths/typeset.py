@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from site_build.cache import digest, recall, remember
 from site_build.errors import BookError
-from site_build.jobs.inputs import generator_key
+from site_build.jobs.cache import digest, recall, remember
+from site_build.jobs.inputs import GENERATOR, generator_key
+from site_build.jobs.node import packages_key, start_node
 from site_build.maths.mathml import plain_text, typeset_numbers
-from site_build.node import WEB, packages_key, start_node
+
+SCRIPT = "maths/web/katex.mjs"
 
 
 class Typeset(NamedTuple):
@@ -23,9 +25,7 @@ class Typeset(NamedTuple):
 
 class Typesetter:
     def __init__(self) -> None:
-        self._version = digest(
-            packages_key(), generator_key(), (WEB / "tools/maths.js").read_bytes()
-        )
+        self._version = digest(packages_key(), generator_key(), (GENERATOR / SCRIPT).read_bytes())
         self._node: subprocess.Popen[str] | None = None
         self._known: dict[str, list[Any]] = {}
         self._used: dict[str, list[Any]] = {}
@@ -53,7 +53,7 @@ class Typesetter:
             self._node.communicate()
 
     def _ask(self, request: str) -> list[Any]:
-        self._node = self._node or start_node("maths.js")
+        self._node = self._node or start_node(SCRIPT)
         assert self._node.stdin and self._node.stdout
         print(request, file=self._node.stdin, flush=True)
         reply = json.loads(self._node.stdout.readline() or '{"error": "KaTeX stopped"}')

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from site_build.pages.edits import Edit
 from site_build.pages.nodes import Comment, Problem
+from site_build.source.edits import Edit
 
 CHECK = re.compile(
     r"""<!--+\s*

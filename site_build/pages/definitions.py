@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from site_build.pages.edits import line_starts
 from site_build.pages.html_text import VOID
+from site_build.source.edits import line_starts
 
 # How surely some bold text is a definition, the surest first.
 DECLARED, INTRODUCED, LOWER_CASE, CAPITALISED = range(4)

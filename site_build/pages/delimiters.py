@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from site_build.pages.edits import line_starts
 from site_build.pages.nodes import Formula, Problem
+from site_build.source.edits import line_starts
 
 DELIMITER = r"\\[\\$()\[\]]|\$|\\(?:begin|end)\{[A-Za-z]+\*?\}|\\(?:eq)?ref\{[^{}\n]*\}"
 BLANK_LINE = re.compile(r"\n[ \t>]*(?=\n)")

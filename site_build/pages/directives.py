@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from site_build.pages.edits import Edit, Span
 from site_build.pages.nodes import Directive, Problem, Section
+from site_build.source.edits import Edit, Span
 
 MARK = re.compile(r"([ \t]*):{3,}[ \t]*([A-Za-z][\w.-]*)?[ \t]*(.*)")
 OPTION = re.compile(r"\n[ \t]*:([\w-]+):(?=\s)[ \t]*(.*)")

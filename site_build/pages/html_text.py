@@ -6,9 +6,9 @@ from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from site_build.extension import GENERATED, GENERATED_END
-from site_build.pages.edits import line_starts
+from site_build.pages.extension import GENERATED, GENERATED_END
 from site_build.pages.nodes import LINE_BREAK, OBJECT, Passage
+from site_build.source.edits import line_starts
 
 INLINE = re.compile(
     "a|abbr|autoref|b|bdi|bdo|big|cite|data|del|dfn|em|font|i|ins|mark|math|m[ino]|mrow|nobr|q|s"

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from site_build.pages.edits import Span
+from site_build.source.edits import Span
 
 # In a passage, this stands for what is not prose: a formula, code, an image or generated text.
 OBJECT = "\ufffc"

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import yaml
 
 from site_build.book import Book
-from site_build.cache import Value, digest, latest
 from site_build.errors import Fault
+from site_build.jobs.cache import Value, digest, latest
 from site_build.maths.page import read_maths
 from site_build.pages.nodes import Problem
 from site_build.pages.parser import Parser

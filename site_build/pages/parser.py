@@ -13,13 +13,13 @@ from markdown.inlinepatterns import BACKTICK_RE, BacktickInlineProcessor, HtmlIn
 from markdown.preprocessors import NormalizeWhitespace
 from markdown.util import HTML_PLACEHOLDER_RE, Registry
 
-from site_build.cache import digest
-from site_build.extension import INCLUDERS, TextbookExtension, marker, superfences, take_over
+from site_build.jobs.cache import digest
 from site_build.jobs.inputs import environment_key
-from site_build.pages.edits import Edit, Span, line_starts
+from site_build.pages.extension import INCLUDERS, TextbookExtension, marker, superfences, take_over
 from site_build.pages.html_text import CODE, HtmlText, read_html
 from site_build.pages.nodes import Fence
 from site_build.pages.tags import UntaggedKeys
+from site_build.source.edits import Edit, Span, line_starts
 
 FENCE_LINE = re.compile(r"[ \t>]*(?P<fence>`{3,}|~{3,})[ \t{.]*(?P<language>[\w#+-]*)")
 # Taken whole, since Python-Markdown copies a paragraph for each tag in it.

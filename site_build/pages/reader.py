@@ -10,16 +10,16 @@ from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from html import unescape
 
-from site_build.extension import marker
 from site_build.kit.reading import WORDS
 from site_build.pages.comments import find_comments, removal
 from site_build.pages.delimiters import DELIMITER, Delimiter, find_formulas, unquoted
 from site_build.pages.directives import find_directives, framing
-from site_build.pages.edits import Edit, Span, around, hide, line_starts, replace
+from site_build.pages.extension import marker
 from site_build.pages.html_text import HtmlText
 from site_build.pages.nodes import OBJECT, Document, Fence, Formula, Passage, Problem, Reference
 from site_build.pages.parser import FENCE_LINE, Parser
 from site_build.pages.tags import tag, tag_at, tags_in, untagged
+from site_build.source.edits import Edit, Span, around, hide, line_starts, replace
 
 PLACE = re.compile(
     rf"""(?P<comment>(?<!\\)<!--) | ^[ \t]*(?P<directive>:::) | (?P<delimiter>{DELIMITER})

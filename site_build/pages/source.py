@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from site_build.errors import Fault
-from site_build.pages.edits import line_starts
+from site_build.source.edits import line_starts
 
 
 class Origin(NamedTuple):

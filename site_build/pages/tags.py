@@ -7,8 +7,8 @@ is part of the word or number that follows it, so it changes nothing around it.
 import re
 from bisect import bisect_left
 
-from site_build.pages.edits import Edit
 from site_build.pages.nodes import OBJECT, Passage
+from site_build.source.edits import Edit
 
 DIGITS = "".join(map(chr, range(0x118E0, 0x118EA)))  # Warang Citi.
 WIDTH = 8

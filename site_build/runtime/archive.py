@@ -12,7 +12,7 @@ from typing import TypedDict
 
 import zstandard
 
-from site_build.cache import digest
+from site_build.jobs.cache import digest
 
 STDLIB = "/lib/python3.14/"
 SITE_PACKAGES = STDLIB + "site-packages/"

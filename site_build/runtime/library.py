@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any, TypedDict
 
-from site_build.cache import cached_folder, digest
-from site_build.log import log
-from site_build.node import WEB, node_modules, packages_key, run_node
+from site_build.errors import log
+from site_build.jobs.cache import cached_folder, digest
+from site_build.jobs.node import node_modules, packages_key, run_node
 from site_build.runtime.archive import (
     SITE_PACKAGES,
     STDLIB,
@@ -52,8 +52,8 @@ class Library:
 
 def recipe_key() -> str:
     """Changes whenever the pinned versions or the code that packs them do."""
-    sources = [*HERE.glob("*.*"), *WEB.glob("tools/runtime-*")]
-    sources += [WEB / "src/runtime/files.js", WEB / "src/runtime/interpreter.js"]
+    scripts = ("compile.js", "probe.js", "files.js", "interpreter.js")
+    sources = [*HERE.glob("*.*"), *(HERE / "web" / name for name in scripts)]
     return digest(packages_key(), *(path.read_bytes() for path in sorted(sources)))
 
 
@@ -161,7 +161,7 @@ def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
         with zipfile.ZipFile(archive, "w") as zipped:
             for path in sorted(sources):
                 zipped.writestr(path.removeprefix(STDLIB), sources[path])
-        run_node("runtime-compile.js", archive, *tools)
+        run_node("runtime/web/compile.js", archive, *tools)
         return {STDLIB + name: data for name, data in _unzip(archive).items()}
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from site_build.cache import cached_folder, digest
-from site_build.log import log
+from site_build.errors import log
+from site_build.jobs.cache import cached_folder, digest
 from site_build.runtime.archive import (
     BOOK,
     QUICK,

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from site_build.cache import digest, recall, remember
+from site_build.errors import log
+from site_build.jobs.cache import digest, recall, remember
 from site_build.jobs.inputs import generator_key
-from site_build.log import log
-from site_build.node import run_node
+from site_build.jobs.node import run_node
 from site_build.runtime.archive import BOOK, files_digest, write_archive
 from site_build.runtime.library import Library
 
@@ -69,7 +69,7 @@ def run_probes(
                 "seconds": PROBE_SECONDS,
             }
             limit = 600 + PROBE_SECONDS * len(probes)
-            run_node("runtime-probe.js", folder, stdin=json.dumps(request), timeout=limit)
+            run_node("runtime/web/probe.js", folder, stdin=json.dumps(request), timeout=limit)
             found = json.loads((folder / "trace.json").read_bytes())
         results = zip(probes, found.pop("results"), strict=True)
         found["differences"] = compare(

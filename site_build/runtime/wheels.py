@@ -6,9 +6,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from site_build.cache import cached_folder, digest
-from site_build.errors import NEEDS_NETWORK, BookError
-from site_build.log import log
+from site_build.errors import NEEDS_NETWORK, BookError, log
+from site_build.jobs.cache import cached_folder, digest
 
 PINS = Path(__file__).with_name("pins.txt")
 PYTHON_VERSION = "3.14.2"

@@ -4,9 +4,7 @@ import inspect
 import json
 import re
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
-from pkgutil import iter_modules
 from typing import Any
 
 from site_build.errors import BookError, suggestion
@@ -14,6 +12,7 @@ from site_build.kit.downloads import shipped_path
 from site_build.kit.fields import Choice, Refusal
 from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, WORK, answer
 from site_build.kit.widget import Widget
+from site_build.source.modules import find_module, locate, neighbours
 from site_build.widgets.events import Event, Offers
 from site_build.widgets.recorder import Recorder
 
@@ -22,14 +21,14 @@ SAMPLES_OF_AN_ACTION = 4
 
 def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str, Any]:
     """All that a page needs of the widget `name` of the book's `package`, as JSON data."""
-    kind = _widget_class(f"{package}.widgets", name)
+    kind = _widget_class(package, name)
     recorder = Recorder(_configured(kind, name, options))
     address = f"{kind.__module__}:{kind.__qualname__}"
     common = {"widget": address, "start": recorder.start}
     replies = recorder.record()
     requests = dict.fromkeys(_tour(recorder), "") | recorder.digests
     return {
-        "title": kind.title or name.replace("-", " ").capitalize(),
+        "title": kind.title or name.rpartition(".")[2].replace("-", " ").capitalize(),
         "target": TARGET,
         "widget": address,
         "remembered": kind.remembered,
@@ -46,16 +45,16 @@ def prepare_widget(package: str, name: str, options: dict[str, str]) -> dict[str
 
 
 def _widget_class(package: str, name: str) -> type[Widget]:
-    stem = name.replace("-", "_")
-    if not (stem.isidentifier() and find_spec(package) and find_spec(f"{package}.{stem}")):
-        folders = import_module(package).__path__ if find_spec(package) else []
-        known = [module.name.replace("_", "-") for module in iter_modules(folders)]
-        file = f"{package.replace('.', '/')}/{stem}.py"
-        raise BookError(f"there is no widget `{name}` ({file}){suggestion(name, known)}")
-    class_name = stem.title().replace("_", "")
-    kind = getattr(import_module(f"{package}.{stem}"), class_name, None)
+    dotted = name.replace("-", "_")
+    module = locate(package, "widgets", dotted) if "." in name else f"{package}.widgets.{dotted}"
+    if not (all(map(str.isidentifier, dotted.split("."))) and find_module(module)):
+        known = [other.replace("_", "-") for other in neighbours(module)]
+        hint = suggestion(name.rpartition(".")[2], known)
+        raise BookError(f"there is no widget `{name}` ({module.replace('.', '/')}.py){hint}")
+    class_name = dotted.rpartition(".")[2].title().replace("_", "")
+    kind = getattr(import_module(module), class_name, None)
     if not (isinstance(kind, type) and issubclass(kind, Widget)):
-        raise BookError(f"{package}.{stem} must define `class {class_name}(Widget)`")
+        raise BookError(f"{module} must define `class {class_name}(Widget)`")
     return kind
 
 

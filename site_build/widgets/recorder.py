@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from site_build.cache import digest
+from site_build.jobs.cache import digest
 from site_build.kit.serve import SHOW, Reply, answer
 from site_build.kit.state import encode
 from site_build.kit.widget import Widget

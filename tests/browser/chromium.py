@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from site_build.cache import cache_root
+from site_build.jobs.cache import cache_root
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

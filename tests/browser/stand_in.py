@@ -3,8 +3,8 @@
 import subprocess
 from functools import cache
 
+from site_build.jobs.node import WEB
 from site_build.kit.serve import respond
-from site_build.node import WEB
 
 STAND_IN = """
 import { mountWidget } from "./src/widget.js";

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from chapter_code.widgets.certificate import Certificate
-from chapter_code.widgets.contraction import PLANE
+from chapter_code.lake.certificate import Certificate
+from chapter_code.student.contraction import PLANE
 from tests.browser.widgets import Driver
 
 

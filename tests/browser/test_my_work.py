@@ -9,7 +9,7 @@ import pytest
 from markdown import markdown
 from playwright.sync_api import expect
 
-from chapter_code.widgets.world_editor import WorldEditor
+from chapter_code.workshop.world_editor import WorldEditor
 from site_build.kit.state import encode
 from tests.books import python
 from tests.browser.cells import Cell

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import zstandard
 
-from site_build.node import WEB
+from site_build.jobs.node import WEB
 from site_build.runtime.archive import SITE_PACKAGES, read_archive, write_archive
 from site_build.runtime.library import core_library
 from tests.browser.server import serve

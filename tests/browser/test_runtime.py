@@ -9,8 +9,9 @@ from itertools import product
 
 import pytest
 
-from site_build.node import WEB, node_modules
-from site_build.runtime import Probe, pack_runtime
+from site_build.jobs.node import WEB, node_modules
+from site_build.runtime.pack import pack_runtime
+from site_build.runtime.probes import Probe
 from tests.browser.server import refuse, reply, serve
 
 BOOK = b"""

@@ -6,8 +6,8 @@ Native Python stands in for the worker here, so that a test decides when it is r
 import pytest
 from playwright.sync_api import expect
 
-from site_build.bundle import web_bundle
 from site_build.kit.serve import respond
+from site_build.web.bundle import web_bundle
 from site_build.widgets.markup import widget_html
 from site_build.widgets.page import widget_page
 from site_build.widgets.prepare import prepare_widget

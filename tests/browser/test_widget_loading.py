@@ -5,7 +5,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from chapter_code.widgets.gridworld import Gridworld
+from chapter_code.grid.gridworld import Gridworld
 from site_build.kit.serve import TARGET
 from site_build.kit.state import encode
 from tests.browser.server import refuse

@@ -7,9 +7,9 @@ from importlib import import_module
 
 from playwright.sync_api import expect
 
+from site_build.jobs.node import WEB
 from site_build.kit.serve import WORK, answer
 from site_build.kit.state import decode
-from site_build.node import WEB
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 BUSY = ":scope[data-waiting], :scope[data-working], [data-running]"

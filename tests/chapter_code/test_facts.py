@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from chapter_code.facts import agree, grid, student
-from chapter_code.topics.exact_grid import proven_values
+from chapter_code.grid.exact import proven_values
 
 
 def test_the_students_values_in_fractions():

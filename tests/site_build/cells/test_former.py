@@ -5,8 +5,8 @@ import textwrap
 
 import pytest
 
+from site_build.cells.listing import cut_listing
 from site_build.cells.serve import run
-from site_build.scripts.listing import cut_listing
 
 FILES = {
     "__init__": "",

@@ -7,10 +7,10 @@ import sys
 
 import pytest
 
+from site_build.cells.listing import cut_listing
 from site_build.cells.prepare import prepare_exercise
 from site_build.cells.serve import run
 from site_build.errors import BookError
-from site_build.scripts.listing import cut_listing
 
 SHAPES = """
     SIDE = 2

@@ -12,8 +12,8 @@ import pandas as pd
 import psutil
 import pytest
 
-from site_build.cache import cache_root, prune, recall, remember
 from site_build.hosts.unbuilt import read_book
+from site_build.jobs.cache import cache_root, prune, recall, remember
 from site_build.jobs.pool import JobFailed, Pool
 from tests.books import snapshot
 

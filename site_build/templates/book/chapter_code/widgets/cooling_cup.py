@@ -1,10 +1,5 @@
 from chapter_code.cooling import LOSS, POURED, ROOM, temperature
-from site_build.kit.actions import action
-from site_build.kit.fields import Integer, Slider
-from site_build.kit.html import Html
-from site_build.kit.numerals import counted
-from site_build.kit.plot import Axis, line_plot
-from site_build.kit.widget import Widget
+from site_build.kit import Axis, Html, Integer, Slider, Widget, action, counted, line_plot
 
 HOUR = 60
 

@@ -1,0 +1,1 @@
+"""Three problems from Sutton and Barto."""

@@ -1,0 +1,1 @@
+"""What several subjects' facts, figures and widgets share."""

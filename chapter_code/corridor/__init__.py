@@ -1,0 +1,1 @@
+"""The corridor, in which value travels backwards."""

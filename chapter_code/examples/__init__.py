@@ -1,0 +1,1 @@
+"""Worlds that have facts but no picture."""

@@ -1,1 +1,0 @@
-"""The figures. Each function takes a Style and returns a Matplotlib Figure."""

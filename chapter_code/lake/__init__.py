@@ -1,0 +1,1 @@
+"""The frozen lake: its values, when to stop, the race, and getting across."""

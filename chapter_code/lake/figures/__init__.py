@@ -1,0 +1,1 @@
+"""The lake's figures, and the diagrams of the ideas that it teaches."""

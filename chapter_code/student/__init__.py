@@ -1,0 +1,1 @@
+"""The student who studies or rests."""

@@ -1,1 +1,0 @@
-"""The chapter's widgets, and the drawing code that they share."""

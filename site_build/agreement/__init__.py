@@ -1,1 +1,0 @@
-"""Holds what code gives in the browser against what the page shows."""

@@ -1,1 +1,0 @@
-"""Listings and single-file scripts, cut from a book's real source."""

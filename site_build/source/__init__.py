@@ -1,0 +1,1 @@
+"""The book's Python as text: found, parsed and cut without being run."""

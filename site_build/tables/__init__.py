@@ -1,0 +1,1 @@
+"""Tables that the book's facts compute."""

@@ -1,0 +1,1 @@
+"""What `textbook new` writes."""

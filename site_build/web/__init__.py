@@ -1,0 +1,1 @@
+"""What the features' scripts and styles share, and the bundler."""
