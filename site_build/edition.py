@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,6 +34,8 @@ from site_build.web.bundle import Bundle, web_bundle
 from site_build.web.licences import LICENCES, licences_text
 from site_build.widgets.directive import WidgetPart
 
+MarkedPages = dict[str, tuple[CheckedPage, Marks]]  # By page name.
+
 
 @dataclass
 class Edition:
@@ -45,7 +47,7 @@ class Edition:
     faults: list[Fault]
     counts: dict[str, int]
     inputs: list[Path]  # Every file that the book's code read.
-    checked: dict[str, tuple[CheckedPage, Marks]]
+    checked: MarkedPages
     my_work: MyWork | None  # A book with no live parts has none.
     audit_faults: list[Fault] = field(default_factory=list)
 
@@ -88,39 +90,27 @@ class Edition:
 def make_edition(
     book: Book, name: str, sources: Sequence[Source], parser: Parser, taken: Collection[str] = ()
 ) -> Edition:
-    """`name` tells this book's saved work from that of another book on the same origin.
+    """The stages of a build: read the pages, run the book's code, pack it, and render.
 
+    `name` tells this book's saved work from that of another book on the same origin.
     `taken` holds the paths of the files that the site has already.
     """
     require_node()
     with Pool(book) as pool, ThreadPoolExecutor(2) as background:
         bundling = background.submit(web_bundle)
-        pages = [Page(source, book, parser) for source in sources]
         context = Context(book, pool, BrowserCode(pool), BrowserCode(pool, CELL_CODE))
-        checks = [PendingCheck(page, pool) for page in pages]
-        context.checks += [check.source for pending in checks for check in pending.read.checks]
-        parts = start_parts(context, pages)
-        notes = {pending.page.name: PendingNotes(pending, pool) for pending in checks}
-        packing = background.submit(context.cell_code.pack, code_only=context.widget_code.is_needed)
-        for_widgets, for_cells = context.widget_code.pack(), packing.result()
-        checked = [check.finish() for check in checks]
-        context.fact_data.update(*(check.data_files for check in checks))
-        context.quotes += [quote for one in checked for quote in one.quotes]
-        marked = {one.page.name: (one, Marks(one)) for one in checked}
+        pages = [Page(source, book, parser) for source in sources]
+        checks, parts = _run(context, pages)
+        notes = [PendingNotes(check, pool) for check in checks]
+        for_widgets, for_cells = _pack(context, background)
+        marked = _finish_checks(context, checks)
         bundle = bundling.result()
         with closing(context.maths):
-            markdown = _render(context, marked, parts)
+            markdown = _render(context, marked, notes, parts)
             my_work = gather_work(context, pages, parts, taken)
-        for page_name, (_, marks) in marked.items():
-            markdown[page_name] += notes[page_name].publish(marks.notes, context.assets)
 
-    assets, notices = context.assets, bundle.notices
-    publish_archive(assets)
-    assets.files |= bundle.files
-    for runtime in filter(None, (for_widgets, for_cells)):
-        assets.files |= runtime.files
-        notices = notices | runtime.notices
-    assets.files[LICENCES] = licences_text(notices).encode()
+    assets = context.assets
+    _publish(assets, bundle, [runtime for runtime in (for_widgets, for_cells) if runtime])
     settings = _settings(name, for_widgets or for_cells, for_cells)
     foot = settings + (my_work.link() if my_work else "")
     for page_name in {part.page.name for part in parts if part.is_live}:
@@ -132,27 +122,61 @@ def make_edition(
         [part for part in parts if isinstance(part, WidgetPart)],
         settings,
         distinct(fault for page in pages for fault in page.faults),
-        count_checks(checked),
+        count_checks([checked for checked, _ in marked.values()]),
         pool.files_read(),
         marked,
         my_work,
     )
 
 
+def _run(context: Context, pages: Sequence[Page]) -> tuple[list[PendingCheck], list[Part]]:
+    """Sets the book's code going, for each page's checks and for each directive."""
+    checks = [PendingCheck(page, context.pool) for page in pages]
+    context.checks += [check.source for pending in checks for check in pending.read.checks]
+    return checks, start_parts(context, pages)
+
+
+def _pack(context: Context, background: Executor) -> tuple[Runtime | None, Runtime | None]:
+    """Python for the widgets and for the cells, each tried in Pyodide."""
+    packing = background.submit(context.cell_code.pack, code_only=context.widget_code.is_needed)
+    return context.widget_code.pack(), packing.result()
+
+
+def _finish_checks(context: Context, checks: Sequence[PendingCheck]) -> MarkedPages:
+    checked = [check.finish() for check in checks]
+    context.fact_data.update(*(check.data_files for check in checks))
+    context.quotes += [quote for one in checked for quote in one.quotes]
+    return {one.page.name: (one, Marks(one)) for one in checked}
+
+
 def _render(
-    context: Context, marked: dict[str, tuple[CheckedPage, Marks]], parts: Sequence[Part]
+    context: Context, marked: MarkedPages, notes: Sequence[PendingNotes], parts: Sequence[Part]
 ) -> dict[str, str]:
     by_page = defaultdict(list)
     for part in parts:
         by_page[part.page.name].append(part)
-    return {
+    markdown = {
         name: PageRenderer(checked, marks, by_page[name], context).markdown()
         for name, (checked, marks) in marked.items()
     }
+    for pending, (name, (_, marks)) in zip(notes, marked.items(), strict=True):
+        markdown[name] += pending.publish(marks.notes, context.assets)
+    return markdown
+
+
+def _publish(assets: Assets, bundle: Bundle, runtimes: Sequence[Runtime]) -> None:
+    """Adds the files that belong to no one page."""
+    publish_archive(assets)
+    assets.files |= bundle.files
+    notices = dict(bundle.notices)
+    for runtime in runtimes:
+        assets.files |= runtime.files
+        notices |= runtime.notices
+    assets.files[LICENCES] = licences_text(notices).encode()
 
 
 def _settings(name: str, runtime: Runtime | None, for_cells: Runtime | None) -> str:
-    """web/src/page.js reads this."""
+    """web/page.js reads this."""
     if runtime is None:
         return ""
     values = {"root": ROOT, "book": name, "runtime": runtime.manifest}

@@ -86,7 +86,7 @@ class CellPart(Part):
         return f"{self.directive.kind.capitalize()}: {self.directive.argument}"
 
     def place(self) -> dict[str, str]:
-        """Where web/src/cell-store.js keeps the edit."""
+        """Where web/store.js keeps the edit."""
         return {"name": self.name, "title": self.title(), "original": digest(self.request["code"])}
 
     def saved_on_page(self, was: str | None = None) -> str:

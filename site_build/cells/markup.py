@@ -1,4 +1,4 @@
-"""The element that holds a cell in a page. web/src/cell.js brings it to life."""
+"""The element that holds a cell in a page. web/cell.js brings it to life."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 from site_build.kit.html import Html, tag
 
-# web/src/cell-lines.js does the same for what a run prints.
+# web/lines.js does the same for what a run prints.
 ALWAYS_FITS = 24  # Characters, on the narrowest screen.
 NUMBER = re.compile(r"(-?\d[\d.]{0,19}(?:[eE][-+]?\d{1,3})?)")
 TAG = re.compile(r"<[^>]*>")

@@ -47,7 +47,7 @@ class PendingNotes:
         self._job = pool.submit(target, pool.book.code, checks) if checks else None
 
     def publish(self, notes: list[Note], assets: Assets) -> str:
-        """Adds the two files, and gives the Markdown that tells web/src/facts.js of them."""
+        """Adds the two files, and gives the Markdown that tells web/show.js of them."""
         if not notes:
             return ""
         explained = self._explained()

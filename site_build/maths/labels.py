@@ -6,7 +6,7 @@ from site_build.errors import BookError, suggestion
 from site_build.maths.tokens import Stream, Token, made, written
 
 NUMBERED = ("equation", "align", "alignat", "gather")
-REFERENCE = r"\tbref"  # web/tools/maths.js defines it.
+REFERENCE = r"\tbref"  # web/katex.mjs defines it.
 
 
 class Labels:

@@ -1,4 +1,4 @@
-"""The page My work, and the catalogue from which web/src/my-work/ names what a reader has saved."""
+"""The page My work, and the catalogue from which its script names what a reader has saved."""
 
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The files that a browser downloads. web/src/runtime/files.js is the other reader.
+"""The files that a browser downloads. web/files.js is the other reader.
 
 An archive is a line of JSON that lists paths and sizes, then the contents end to end. It is
 compressed as a whole with Zstandard, which is as small as Brotli here and far quicker to undo.
