@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := site_build/web
 
-.PHONY: site serve test lint bench browsers setup prerequisites
+.PHONY: site serve quick test lint bench browsers setup prerequisites
 
 site: .venv/site.stamp
 	$(BIN)/mkdocs build --strict
 
 serve: .venv/site.stamp
 	$(BIN)/mkdocs serve
+
+quick: lint
+	TEXTBOOK_QUICK_TESTS=1 $(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser
 
 test: lint site
 	$(BIN)/python chapter_code/check_numbers.py

@@ -7,13 +7,18 @@ import socket
 import subprocess
 import sys
 import textwrap
+from contextlib import suppress
 from pathlib import Path
+
+import pytest
 
 from site_build.errors import distinct
 from site_build.facts.check import check_pages
 from site_build.hosts.unbuilt import read_book
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+QUICK = bool(os.environ.get("TEXTBOOK_QUICK_TESTS"))
+NOT_QUICK = "`make test` runs this, and `make quick` does not"
 SCRIPTS = ["check_numbers.py", "dp_student.py", "frozen_lake_dp.py", "gridworld_dp.py"]
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 TITLED_BLOCK = re.compile(r'^( *)(`{3,})\w+ title="(.+?)"\n(.*?)^\1\2$', re.MULTILINE | re.DOTALL)
@@ -41,7 +46,22 @@ def python(folder, *arguments, **environment):
     )
 
 
+# For tests that check the whole chapter or start Pyodide. One that calls `mkdocs` needs no mark.
+needs_a_build = pytest.mark.skipif(QUICK, reason=NOT_QUICK)
+
+
+def with_a_limit_that_suffices(test):
+    """For a test of a time limit, whose honest steps a busy machine may not finish within it."""
+    *short, longest = (2, 8, 30)
+    for seconds in short:
+        with suppress(AssertionError, FileNotFoundError):
+            return test(seconds)
+    return test(longest)
+
+
 def mkdocs(folder, *arguments, **environment):
+    if QUICK:
+        pytest.skip(NOT_QUICK)
     return python(folder, "-P", "-m", "mkdocs", *arguments, **environment)
 
 

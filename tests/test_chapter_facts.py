@@ -15,8 +15,10 @@ from site_build.facts.verdict import UNCOMPARED
 from site_build.hosts.unbuilt import read_book
 from site_build.kit.reading import read_numeral
 from site_build.source.edits import replace
-from tests.books import REPOSITORY, copy_chapter, mkdocs, python, snapshot
+from tests.books import REPOSITORY, copy_chapter, mkdocs, needs_a_build, python, snapshot
 from tests.pages import page
+
+pytestmark = needs_a_build
 
 
 @pytest.fixture(scope="module")

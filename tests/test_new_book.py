@@ -5,7 +5,9 @@ import zipfile
 import pytest
 
 from site_build.cli import main
-from tests.books import REPOSITORY, python, snapshot
+from tests.books import REPOSITORY, needs_a_build, python, snapshot
+
+pytestmark = needs_a_build
 
 
 @pytest.fixture(scope="module")

@@ -39,7 +39,8 @@ def resized(layout: Layout, height: int, width: int) -> Layout:
 
 def typed_layout(text: str) -> Layout:
     """What the script would read, or rows as Python or Gymnasium writes them."""
-    rows = _unquoted(text).translate(GYMNASIUM_CELLS).splitlines()
+    drawing = text.partition("\nSlip ")[0]  # My work shows a world with its settings below.
+    rows = _unquoted(drawing).translate(GYMNASIUM_CELLS).splitlines()
     if _uses_spaces_for_floor(rows):
         raise ValueError("spaces are skipped, so they cannot stand for floor; type . for floor")
     layout = parse_layout("\n".join(rows))

@@ -228,7 +228,10 @@ class WorldEditor(TurnSearch):
             "Sweeps": f"{plan.sweeps:,}" if plan else "–",
         }
         control = self.control
-        advice = tag("span", KEY_HELP, class_="tb-keys"), tag("span", TOUCH_HELP, class_="tb-touch")
+        advice = (
+            tag("span", KEY_HELP, class_="tb-for-keys"),
+            tag("span", TOUCH_HELP, class_="tb-for-touch"),
+        )
         problem = tag("p", self.problem, aria_live="polite")
         return join(
             tag("div", control("brush"), class_="tb-tools"),

@@ -100,6 +100,15 @@ def test_every_listing_fits_a_desktop_column(page, server):
             assert max(map(len, code.text_content().splitlines())) <= 79, code.inner_text()
 
 
+def test_several_lines_inserted_at_once_leave_the_rest_of_a_long_script_alone(page, server):
+    page.goto(f"{server.url}planning/")
+    cell = Cell(page, "download/dp_student.py").open()
+    before = cell.code()
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text("\n# Mine\n")
+    cell.expect_code(f"{before}\n# Mine\n")
+
+
 def test_unruly_code_harms_neither_the_page_nor_a_widget(page, server):
     page.clock.install()
     page.goto(f"{server.url}planning/")

@@ -53,6 +53,17 @@ const indents = EditorView.decorations.compute(["doc"], ({ doc }) => {
 });
 
 /**
+ * Dictation and some keyboards insert several lines in one event. Left to the browser, that can
+ * join two lines at the edge of the part that the editor has drawn.
+ * @param {InputEvent} event @param {EditorView} view
+ */
+function insertLines({ inputType, data }, view) {
+  if (inputType !== "insertText" || !data?.includes("\n")) return false;
+  view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+/**
  * @param {string} doc
  * @param {string} label
  * @param {(text: string) => void} onEdit
@@ -71,6 +82,7 @@ export function createEditor(doc, label, onEdit) {
       indents,
       history(),
       faultyLine,
+      EditorView.domEventHandlers({ beforeinput: insertLines }),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {

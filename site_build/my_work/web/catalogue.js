@@ -93,12 +93,15 @@ export function progressOf({ group, work, entry }) {
     const edition = textOf(work, "edition");
     const isStale = edition && entry?.edition && edition !== entry.edition;
     const verdict = isStale ? "" : textOf(work, "verdict");
-    const words = verdict === "right" ? "Right" : verdict ? "Not right yet" : "Not checked";
+    const others = { "": "Not checked: press Check", unread: "Not understood" }[verdict];
+    const words = verdict === "right" ? "Right" : (others ?? "Not right yet");
     return { isDone: verdict === "right", words };
   }
   if (work.kind !== "code" || !work.base.startsWith("exercise/")) return;
   const solved = textOf(work, "solved");
-  if (!solved) return { isDone: false, words: "Not marked as solved" };
+  // Earlier releases kept no marks, and no time either.
+  const unsolved = work.values.time ? "Not marked as solved" : "Run it again for its mark";
+  if (!solved) return { isDone: false, words: unsolved };
   return { isDone: true, words: solved === work.values.code ? "Solved" : "Solved, changed since" };
 }
 

@@ -61,7 +61,7 @@ export function mountWidget(root, python) {
     if (name !== WORK || reply.notice) footer.say(reply.notice ?? "");
     // The next edit would write over saved work that this edition cannot open.
     if (name === OPEN_SAVED && reply.notice) memory.keepCopy({ state: value });
-    if (reply.keep) memory.keepCopy(reply.keep);
+    if (reply.keep && memory.keepCopy(reply.keep)) footer.say("Your earlier work is in My work.");
     if (isReplayed) return;
     if (reply.copy !== undefined) footer.copy(reply.copy, "Text");
     if (reply.download) footer.download(reply.download);

@@ -2,8 +2,11 @@
 
 import json
 
-from site_build.runtime import Probe, pack_runtime
-from tests.books import REPOSITORY
+from site_build.runtime.pack import pack_runtime
+from site_build.runtime.probes import Probe
+from tests.books import REPOSITORY, needs_a_build
+
+pytestmark = needs_a_build
 
 # Runs on both sides, so it is source text.
 PRESETS = """

@@ -180,7 +180,13 @@ def solutions():
 
 def mark(solutions, name, old, new):
     assert old in solutions[name]
-    return printed_by(Request("chapter_code", solutions[name].replace(old, new), exercise=name))
+    return printed_by(
+        Request(
+            "chapter_code",
+            solutions[name].replace(old, new),
+            exercise=f"chapter_code.exercises.{name}",
+        )
+    )
 
 
 @pytest.mark.parametrize(("name", "old", "new", "explanation"), WRONG)
@@ -197,7 +203,12 @@ def test_another_right_answer_passes(solutions, name, old, new):
 @pytest.mark.parametrize("style", RESTYLED)
 def test_a_right_answer_in_another_style_passes(solutions, style):
     code = f"{IMPORT}\n{dedent(RESTYLED[style])}"
-    assert printed_by(Request("chapter_code", code, exercise=style.split()[0])) == ""
+    assert (
+        printed_by(
+            Request("chapter_code", code, exercise=f"chapter_code.exercises.{style.split()[0]}")
+        )
+        == ""
+    )
 
 
 @pytest.mark.parametrize(

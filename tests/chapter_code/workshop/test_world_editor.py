@@ -99,6 +99,7 @@ def test_the_start_is_dragged_and_erases_nothing(brush):
         '"S.P\\n..G"',
         "“S.P”, “..G”",
         "SFH\nFFG",
+        WorldEditor(cells="S.P\n..G", own="SG").summary(),
         "s f h\nf f g",
     ],
 )

@@ -243,7 +243,7 @@ def test_the_starter_and_the_solution_stand_alone(code):
     ],
 )
 def test_marking_stops_at_the_first_failure(cell, text, cases, explanation):
-    ending = cell(text, exercise="triangle")
+    ending = cell(text, exercise="book_code.exercises.triangle")
     assert " ".join("-+"[case["passed"]] + case["name"] for case in ending["cases"]) == cases
     assert ending.get("explanation", "none").startswith(explanation or "none")
     assert (ending["outcome"] == "passed") == cases.endswith("+Side 6")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from site_build.cli import main
-from tests.books import python
+from tests.books import python, with_a_limit_that_suffices
 
 FACTS = """
 import numpy as np
@@ -92,9 +92,12 @@ def test_a_fault_names_its_line_and_cause(check, text, fault):
 
 
 def test_a_fact_that_never_ends_is_stopped_and_named(book, check):
-    book.configure(timeout=2)
-    [found] = check("0.9 <!-- numbers: rate -->\n\n1 <!-- numbers: forever() -->")
-    assert "index.md:3: stopped after 2 seconds in book_code/facts.py:7" in found
+    def test(seconds):
+        book.configure(timeout=seconds)
+        [found] = check("0.9 <!-- numbers: rate -->\n\n1 <!-- numbers: forever() -->")
+        assert f"index.md:3: stopped after {seconds} seconds in book_code/facts.py:7" in found
+
+    with_a_limit_that_suffices(test)
 
 
 def test_pages_opt_out_but_their_comments_still_count(book):

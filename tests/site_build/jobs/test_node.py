@@ -1,7 +1,7 @@
 import pytest
 
-from site_build import node
 from site_build.errors import BookError
+from site_build.jobs import node
 
 
 def test_an_install_that_npm_abandons_with_status_0_is_not_cached(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ import pytest
 from site_build.hosts.unbuilt import read_book
 from site_build.jobs.cache import cache_root, prune, recall, remember
 from site_build.jobs.pool import JobFailed, Pool
-from tests.books import snapshot
+from tests.books import snapshot, with_a_limit_that_suffices
 
 
 @pytest.fixture(autouse=True)
@@ -242,7 +242,6 @@ def test_installed_files_count_and_so_does_a_book_that_lies_among_them(book):
 
 
 def test_a_timeout_ends_the_jobs_children(book):
-    book.configure(timeout=2)
     book.write(
         "book_code/facts.py",
         """
@@ -255,9 +254,14 @@ def test_a_timeout_ends_the_jobs_children(book):
             with Pool(1) as pool: return pool.apply(task)
         """,
     )
-    with pytest.raises(JobFailed, match="stopped after 2 seconds"):
-        evaluate(book, "x()")
-    deadline, pid = time.monotonic() + 30, int((book.folder / "pid").read_bytes())
+
+    def child_at_the_limit(seconds):
+        book.configure(timeout=seconds)
+        with pytest.raises(JobFailed, match=f"stopped after {seconds} seconds"):
+            evaluate(book, "x()")
+        return int((book.folder / "pid").read_bytes())
+
+    pid, deadline = with_a_limit_that_suffices(child_at_the_limit), time.monotonic() + 30
     while psutil.pid_exists(pid) and psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -5,10 +5,15 @@ import zipfile
 import pytest
 
 from site_build.errors import BookError
-from site_build.runtime import Probe, pack_runtime, probes
+from site_build.runtime import probes
 from site_build.runtime.archive import SITE_PACKAGES, STDLIB, read_archive
 from site_build.runtime.library import core_library
+from site_build.runtime.pack import pack_runtime
+from site_build.runtime.probes import Probe
 from site_build.runtime.wheels import pinned_wheels
+from tests.books import needs_a_build, with_a_limit_that_suffices
+
+pytestmark = needs_a_build
 
 SOLVER = b"""
 import numpy as np
@@ -93,7 +98,6 @@ def test_the_libraries_hold_bytecode_with_no_timestamp():
 
 
 def test_each_kind_of_failure_gets_a_short_cause(tmp_path, monkeypatch):
-    monkeypatch.setattr(probes, "PROBE_SECONDS", 2)
     cases = {
         "native only": "import matplotlib",
         "endless": "while True: pass",
@@ -102,12 +106,17 @@ def test_each_kind_of_failure_gets_a_short_cause(tmp_path, monkeypatch):
     }
     calls = [Probe(label, "run:run", source) for label, source in cases.items()]
     code = {"run.py": b"def run(source):\n    exec(source)\n    return ''"}
-    failures = pack_runtime(code, calls, [], tmp_path).failures
-    assert failures.keys() == {"native only", "endless", "crash"}
-    assert "No module named 'matplotlib'" in failures["native only"]
-    assert failures["native only"].endswith("(run.py, line 2)")
-    assert failures["endless"] == "it did not end in 2 seconds"
-    assert failures["crash"].startswith("it crashed Python")
+
+    def test(seconds):
+        monkeypatch.setattr(probes, "PROBE_SECONDS", seconds)
+        failures = pack_runtime(code | {"limit": b"%d" % seconds}, calls, [], tmp_path).failures
+        assert failures.keys() == {"native only", "endless", "crash"}
+        assert "No module named 'matplotlib'" in failures["native only"]
+        assert failures["native only"].endswith("(run.py, line 2)")
+        assert failures["endless"] == f"it did not end in {seconds} seconds"
+        assert failures["crash"].startswith("it crashed Python")
+
+    with_a_limit_that_suffices(test)
 
 
 def test_wheels_bring_their_dependencies_data_and_notices(tmp_path, monkeypatch):

@@ -7,6 +7,9 @@ import pytest
 from site_build.runtime.archive import BOOK, SITE_PACKAGES, STDLIB, read_archive
 from site_build.runtime.library import Library, core_library
 from site_build.runtime.probes import Probe, run_probes
+from tests.books import needs_a_build
+
+pytestmark = needs_a_build
 
 DATA = SITE_PACKAGES + "numpy/ma/README.rst"
 # What the deferred modules would bring into the first download, by whatever route.

@@ -83,5 +83,6 @@ def test_the_guides_example_works(tmp_path, monkeypatch):
     folder.mkdir(parents=True)
     (folder / "coin_tosses.py").write_text(guide.split("```python")[1].split("```")[0], "utf-8")
     monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.chdir(tmp_path)
     prepared = prepare_widget("guide_book", "coin-tosses", {"heads": "0.7"})
     assert follow(prepared, "toss=", "toss=")["status"] == "All heads in 2 throws: 49.00%."
