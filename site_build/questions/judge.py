@@ -129,7 +129,8 @@ def _judge_entries(entries: list[Entry], key: Key) -> Judgement:
     if key.ordered and min(grades) < precision.WRONG:
         first = grades.index(precision.WRONG)
         which = shown[first] if len(key.names) > 1 else f"number {first + 1}"
-        return Judgement("wrong", f"Not yet: {which} is wrong.")
+        more = ", and it is not the only one" if grades.count(precision.WRONG) > 1 else ""
+        return Judgement("wrong", f"Not yet: {which} is wrong{more}.")
     return Judgement("wrong", f"Not {listed}. Try again, or open the answer.")
 
 

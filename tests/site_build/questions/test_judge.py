@@ -83,6 +83,7 @@ def test_the_reply_says_how_the_text_was_read():
     assert judge("b 3, a 1", [1, 2], names=[["a"], ["b"]]).text == "Not yet: b = 3 is wrong."
     assert judge("59.40", [59.4286], decimals=0) == ("right", "Right, once rounded: 59.40.")
     assert judge("1 2 4", [1, 2, 3]).text == "Not yet: number 3 is wrong."
+    assert judge("3 2 1", [1, 2, 3]).text.endswith("1 is wrong, and it is not the only one.")
     assert (
         judge("1 2", [1, 2, 3]).text == "You typed 2 numbers. Type 3 numbers, in the order asked."
     )
