@@ -1,5 +1,6 @@
 """The widgets' script with native Python in place of the worker, ready when a test says so."""
 
+import os
 import subprocess
 from functools import cache
 
@@ -7,7 +8,7 @@ from site_build.jobs.node import WEB
 from site_build.kit.serve import respond
 
 STAND_IN = """
-import { mountWidget } from "./src/widget.js";
+import { mountWidget } from "../widgets/web/widget.js";
 window.python = Object.assign(new EventTarget(), {
   state: "idle", progress: 0.5, answered: 0, gate: null,
   become(state) { this.state = state; this.dispatchEvent(new Event("change")); },
@@ -22,8 +23,9 @@ for (const _ of "twice") mountWidget(document.querySelector("[data-widget]"), py
 @cache
 def stand_in_script():
     esbuild = [WEB / "node_modules/.bin/esbuild", "--bundle"]
+    environment = os.environ | {"NODE_PATH": str(WEB / "node_modules")}
     built = subprocess.run(
-        esbuild, input=STAND_IN.encode(), cwd=WEB, check=True, capture_output=True
+        esbuild, input=STAND_IN.encode(), cwd=WEB, env=environment, check=True, capture_output=True
     )
     return built.stdout
 

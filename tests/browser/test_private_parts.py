@@ -76,7 +76,7 @@ def folder(tmp_path_factory):
     }
     for name, path in packed.items():
         (folder / name).write_bytes(zstandard.decompress(path.read_bytes()))
-    shutil.copytree(WEB / "src/runtime", folder / "runtime")
+    shutil.copytree(WEB.parent / "runtime/web", folder / "runtime")
     (folder / "worker.js").write_text(WORKER, encoding="utf-8")
     (folder / "index.html").write_text('<link rel="icon" href="data:,">', encoding="utf-8")
     return folder

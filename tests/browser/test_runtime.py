@@ -73,7 +73,9 @@ def bare(tmp_path_factory):
     script = """require("esbuild").buildSync({entryPoints: ["python.js", "worker.js"], bundle: true,
       format: "esm", outdir: process.argv[1], nodePaths: [process.env.NODE_PATH]})"""
     node = [shutil.which("node"), "--input-type=commonjs", "-e", script, folder]
-    subprocess.run(node, cwd=WEB / "src", env={"NODE_PATH": str(node_modules())}, check=True)
+    subprocess.run(
+        node, cwd=WEB.parent / "runtime/web", env={"NODE_PATH": str(node_modules())}, check=True
+    )
     return folder, deploy(folder, BOOK) | {"worker": "worker.js"}
 
 
