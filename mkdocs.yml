@@ -51,6 +51,7 @@ markdown_extensions:
   - attr_list
   - pymdownx.superfences
   - smarty
+  - textbook  # Stops a plain `zensical build`, which would publish the book unprocessed.
   - toc: {permalink: true, toc_depth: 2}
 
 plugins:

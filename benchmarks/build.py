@@ -1,4 +1,4 @@
-"""`mkdocs build` and `mkdocs serve`, against plain Material and markdown-exec."""
+"""`mkdocs build` and `mkdocs serve`, against plain Material and markdown-exec; and Zensical."""
 
 import re
 import shutil
@@ -37,6 +37,7 @@ def rival(folder: Path, plugins: list[str], copies: int = 1) -> Path:
     """The same pages and theme, with other plugins."""
     path = copy_chapter(folder, copies) / "mkdocs.yml"
     config = yaml.safe_load(path.read_bytes()) | {"plugins": plugins}
+    config["markdown_extensions"].remove("textbook")
     path.write_text(yaml.safe_dump(config), encoding="utf-8")
     for page in folder.glob("docs/*.md") if "markdown-exec" in plugins else []:
         text = re.sub(
@@ -64,6 +65,11 @@ def build(folder: Path) -> float:
 def after_prose_edit(folder: Path) -> float:
     edit(folder / "docs/planning.md")
     return build(folder)
+
+
+def under_zensical(folder: Path, *program: str) -> float:
+    edit(folder / "docs/planning.md")
+    return seconds(folder, *program)
 
 
 def cold(folder: Path) -> float:
@@ -95,6 +101,7 @@ def run() -> Iterator[Row]:
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         yield from chapter_rows(scratch)
+        yield from zensical_rows(scratch)
         yield from large_book_rows(scratch)
 
 
@@ -130,6 +137,21 @@ def chapter_rows(scratch: Path) -> list[Row]:
         Row("Build after editing the solver", solver, executed, "s", "markdown-exec"),
         Row("Build with no result cached", empty, executed, "s", "markdown-exec"),
         Row("First build on a machine, downloads included", first, None, "s"),
+    ]
+
+
+def zensical_rows(scratch: Path) -> list[Row]:
+    """Our Zensical build keeps none of Zensical's cache, but the plain one does."""
+    ours, plain = scratch / "ours", rival(scratch / "zensical", ["search"])
+    rivals = [
+        partial(under_zensical, ours, "textbook", "build", "--host", "zensical"),
+        partial(under_zensical, plain, "zensical", "build"),
+        partial(after_prose_edit, ours),
+    ]
+    hosted, baseline, under_mkdocs = side_by_side(rivals, 5)
+    return [
+        Row("Zensical: build after a prose edit", hosted, baseline, "s", "plain Zensical"),
+        Row("Zensical: build after a prose edit", hosted, under_mkdocs, "s", "ours under MkDocs"),
     ]
 
 

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import textwrap
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,7 @@ NOT_QUICK = "`make test` runs this, and `make quick` does not"
 SCRIPTS = ["check_numbers.py", "dp_student.py", "frozen_lake_dp.py", "gridworld_dp.py"]
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 TITLED_BLOCK = re.compile(r'^( *)(`{3,})\w+ title="(.+?)"\n(.*?)^\1\2$', re.MULTILINE | re.DOTALL)
+TEXTBOOK = ["-P", "-c", "from site_build.cli import main; raise SystemExit(main())"]
 CONFIG = """
 site_name: Test
 theme: {name: material, font: false}
@@ -65,6 +67,10 @@ def mkdocs(folder, *arguments, **environment):
     return python(folder, "-P", "-m", "mkdocs", *arguments, **environment)
 
 
+def textbook(folder, *arguments):
+    return python(folder, *TEXTBOOK, *arguments)
+
+
 def build_cleanly(folder, *arguments, **environment):
     built = mkdocs(folder, "build", "--strict", *arguments, **environment)
     assert built.returncode == 0, built.stdout
@@ -73,6 +79,16 @@ def build_cleanly(folder, *arguments, **environment):
 def free_address():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return f"127.0.0.1:{free.getsockname()[1]}"
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if result := condition():
+                return result
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
 
 
 def example_files(page):

@@ -49,7 +49,11 @@ def imports(pattern):
 
 
 def generator_imports():
-    return [*imports("site_build/*.py"), *imports("site_build/*/*.py")]
+    return [
+        *imports("site_build/*.py"),
+        *imports("site_build/*/*.py"),
+        *imports("site_build/hosts/*/*.py"),
+    ]
 
 
 def may_import(part, other):

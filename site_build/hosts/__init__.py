@@ -1,1 +1,1 @@
-"""What needs MkDocs, beside `plugin.py`."""
+"""All that needs MkDocs or Zensical."""

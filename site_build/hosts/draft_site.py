@@ -44,17 +44,21 @@ class DraftSite:
         MKDOCS_LOG.addHandler(self._warnings)
         BUILD_LOG.addFilter(self._name_the_site)
 
-    def publish(self) -> None:
-        """As with MkDocs, the site's folder stays, and so do hidden files such as `.git`."""
+    def publish(self) -> bool:
+        """As with MkDocs, the site's folder stays, and so do hidden files such as `.git`.
+
+        Under `strict`, a warning holds the draft back, and the result is False.
+        """
         self._keep_what_hooks_wrote()
         if self._config.strict and self._warnings.get_counts():
-            return  # MkDocs is about to fail the build for them.
+            return False
         # Where it can, a copy stands in while the folder is refilled, so a kill does no harm.
         aside = self._home / "stand-in"
         is_aside = self._home.parent != self.site and self._stand_in(aside)
         self._refill(aside if is_aside else self.site)
         if is_aside:
             _exchange(aside, self.site)
+        return True
 
     def _stamps(self) -> dict[Path, int]:
         stamps: dict[Path, int] = {}

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from html import escape
 from typing import Any
 
@@ -23,7 +23,7 @@ class Search:
     def __init__(self, pages: Iterable[Page], in_book: Container[str]) -> None:
         """`pages` are in reading order, and may repeat."""
         self._pages = {page.file.src_uri: page for page in pages if page.file.src_uri in in_book}
-        self._definitions: dict[str, Definition] = {}  # By address.
+        self.definitions: dict[str, Definition] = {}  # By address.
         self._folds: list[str] = []
 
     def mark_definitions(self) -> None:
@@ -42,22 +42,17 @@ class Search:
         edits = defaultdict(list)
         for slug, (definition, name) in best.items():
             anchor, at = f"term-{slug}", definition.offset
-            self._definitions[f"{self._pages[name].url}#{anchor}"] = definition
+            self.definitions[f"{self._pages[name].url}#{anchor}"] = definition
             edits[name].append((at, at, f'<span class="tb-term" id="{anchor}"></span>'))
         for name, page_edits in edits.items():
             self._pages[name].content = replace(self._pages[name].content or "", page_edits)
 
     def hide_folds(self, page: Page) -> None:
         """Material's `data-search-exclude` would end at the first fold inside a fold."""
-        self._folds, edits, depth, start = [], [], 0, 0
         html = page.content or ""
-        for found in re.finditer(r"</?details\b[^>]*>", html):
-            if depth or found[0] == FOLD:
-                start = start if depth else found.start()
-                depth += -1 if found[0].startswith("</") else 1
-                if not depth:
-                    edits.append((start, found.end(), f"<!--tb-fold {len(self._folds)}-->"))
-                    self._folds.append(html[start : found.end()])
+        spans = list(fold_spans(html))
+        self._folds = [html[start:end] for start, end in spans]
+        edits = [(*span, f"<!--tb-fold {n}-->") for n, span in enumerate(spans)]
         page.content = replace(html, edits)
 
     def restore_folds(self, page: Page) -> None:
@@ -71,11 +66,11 @@ class Search:
 
     def _entries(self, others: list[dict[str, Any]]) -> list[dict[str, Any]]:
         texts = [entry[part] for entry in others for part in ("title", "text")]
-        texts += [text for one in self._definitions.values() for text in (one.term, one.text)]
+        texts += [text for one in self.definitions.values() for text in (one.term, one.text)]
         uses = Counter(word for text in texts for word in set(_words(text)))
-        total = len(others) + len(self._definitions)
+        total = len(others) + len(self.definitions)
         entries = []
-        for address, (term, text, doubt, _) in self._definitions.items():
+        for address, (term, text, doubt, _) in self.definitions.items():
             # The search adds up the rarity of each matching word. Dividing by that of the whole
             # term puts "policy" above "policy iteration", unless both words are sought.
             rarity = math.hypot(*(math.log(1 + total / uses[word]) for word in _words(term)))
@@ -90,6 +85,17 @@ class Search:
                 }
             )
         return entries
+
+
+def fold_spans(html: str) -> Iterator[tuple[int, int]]:
+    """Where each hint, answer and solution starts and ends, with any folds inside it."""
+    depth = start = 0
+    for found in re.finditer(r"</?details\b[^>]*>", html):
+        if depth or found[0] == FOLD:
+            start = start if depth else found.start()
+            depth += -1 if found[0].startswith("</") else 1
+            if not depth:
+                yield start, found.end()
 
 
 def _may_define(page: Page) -> bool:

@@ -53,14 +53,13 @@ def _source(book: Book, parser: Parser, config: MkDocsConfig, files: Files, file
         if is_saved and (book.docs / name).stat().st_size > LARGEST_PAGE:
             return Source(name, label, "", faults=[Fault(label, 1, TOO_LARGE)])
         saved = {label: file.content_string} if is_saved else {}
-        page = config._current_page = file.page or Page(None, file, config)
         with _noting_files() as opened:
-            text = parser.with_includes(_markdown(page, config, files))
+            text = parser.with_includes(supplied_markdown(file, config, files))
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         if not saved.get(label, "").endswith(text):
             saved = {**_texts(book, opened), **saved}
         if len(text) <= LARGEST_PAGE:
-            return Source(name, label, text, saved, page.meta)
+            return Source(name, label, text, saved, file.page.meta if file.page else {})
         problem = TOO_LARGE
     except UnicodeDecodeError as error:
         is_own = error.object[-200:] in file.content_bytes
@@ -74,7 +73,9 @@ def _source(book: Book, parser: Parser, config: MkDocsConfig, files: Files, file
     return Source(name, label, "", faults=[Fault(label, line, problem)])
 
 
-def _markdown(page: Page, config: MkDocsConfig, files: Files) -> str:
+def supplied_markdown(file: File, config: MkDocsConfig, files: Files) -> str:
+    """A page's text once the plugins that supply text have had it."""
+    page = config._current_page = file.page or Page(None, file, config)
     page = config.plugins.on_pre_page(page, config=config, files=files)
     page.read_source(config)
     for handler in config.plugins.events["page_markdown"]:

@@ -20,6 +20,11 @@ def marker(html: str) -> str:
     return f"\ufdd0{html.encode().hex()}\ufdd1"
 
 
+def unmarked(text: str) -> str:
+    """Markdown with each marker's HTML in its place."""
+    return MARKER.sub(lambda found: bytes.fromhex(found[1]).decode(), text)
+
+
 def superfences(md: Markdown) -> list[dict[str, Any]]:
     """The kinds of fence that SuperFences knows, if the book uses it."""
     return [kind for found in md.registeredExtensions for kind in getattr(found, "superfences", [])]

@@ -14,6 +14,7 @@ theme:
 markdown_extensions:
   - admonition
   - pymdownx.superfences
+  - textbook  # Stops a plain `zensical build`, which would publish the book unprocessed.
   - toc: {permalink: true}
 
 plugins:

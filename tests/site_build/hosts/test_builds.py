@@ -4,14 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from urllib.request import urlopen
 
 import pytest
 
 from site_build.jobs.cache import cache_root
-from tests.books import ASCII_LOCALE, build_cleanly, free_address, python, snapshot
+from tests.books import ASCII_LOCALE, build_cleanly, free_address, python, snapshot, wait_for
 
 PAGE = r"""# Γάμμα
 
@@ -94,16 +93,6 @@ def started(book, *arguments, **environment):
             yield run
         finally:
             run.kill()
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while time.monotonic() < deadline:
-        with suppress(OSError):
-            if result := condition():
-                return result
-        time.sleep(0.05)
-    raise AssertionError("it never happened")
 
 
 def test_serving_redraws_only_what_changed_and_survives_faults(book, tmp_path, cold_cache):

@@ -1,0 +1,1 @@
+"""Zensical runs no plugin of ours. So it builds a prepared copy, and we finish what it wrote."""
