@@ -22,7 +22,7 @@ EXEC_BLOCK = """```python exec="true" html="true"
 import io, sys
 sys.path.insert(0, ".")
 import matplotlib
-from chapter_code.figures.{module} import {name} as draw
+from chapter_code.{module} import {name} as draw
 from site_build.figures.style import Style
 from site_build.kit.palette import DARK, LIGHT
 for style in Style(LIGHT, False), Style(DARK, False):
@@ -41,8 +41,10 @@ def rival(folder: Path, plugins: list[str], copies: int = 1) -> Path:
     path.write_text(yaml.safe_dump(config), encoding="utf-8")
     for page in folder.glob("docs/*.md") if "markdown-exec" in plugins else []:
         text = re.sub(
-            r"^::: figure (\w+)\.(\w+)\n",
-            lambda figure: EXEC_BLOCK.format(module=figure[1], name=figure[2]),
+            r"^::: figure (\w+)((?:\.\w+)*)\.(\w+)\n",
+            lambda figure: EXEC_BLOCK.format(
+                module=f"{figure[1]}.figures{figure[2]}", name=figure[3]
+            ),
             page.read_text(encoding="utf-8"),
             flags=re.MULTILINE,
         )

@@ -8,7 +8,9 @@ import sys
 from urllib.request import urlopen
 
 from site_build.cli import main
-from tests.books import TEXTBOOK, free_address, python, snapshot, textbook, wait_for
+from tests.books import TEXTBOOK, free_address, needs_a_build, python, snapshot, textbook, wait_for
+
+pytestmark = needs_a_build
 
 ZENSICAL = ("--host", "zensical")
 RATE = "# Test\n\nThe rate is 0.9.\n<!-- numbers: RATE -->\n"
