@@ -13,7 +13,8 @@ serve: .venv/site.stamp
 quick: lint
 	TEXTBOOK_QUICK_TESTS=1 $(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser
 
-test: lint site
+test: setup
+	@$(MAKE) --no-print-directory -j2 lint site
 	$(BIN)/python chapter_code/check_numbers.py
 	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 

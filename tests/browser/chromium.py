@@ -10,7 +10,14 @@ from filelock import FileLock
 
 from site_build.jobs.cache import cache_root
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine with no window, and needs a quarter less CPU.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # The address bar's pop-ups cost a second of CPU in each new profile. This flag replaces
 # Playwright's own list, so the features that would use the network are named again.
@@ -19,10 +26,13 @@ UNUSED_FEATURES = (
     "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
     "PreconnectToSearch,DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning"
 )
+# Drawing in software through a GPU process, and optimising a Python that lives for seconds, take
+# a quarter of the tests' CPU.
+THRIFTY = ["--disable-gpu", "--in-process-gpu", "--js-flags=--liftoff-only"]
 
 
-def launch(playwright):
-    flags = [*QUIET, f"--disable-features={UNUSED_FEATURES}"]
+def launch(playwright, *more_flags):
+    flags = [*QUIET, *more_flags, f"--disable-features={UNUSED_FEATURES}"]
     return playwright.chromium.launch(executable_path=chromium_path(playwright), args=flags)
 
 
@@ -46,6 +56,6 @@ def _install():
     if release.exists() and "ID=debian" in release.read_text("utf-8").split() and not os.geteuid():
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends"]
-        subprocess.run([*install, "chromium", "fonts-liberation", "fonts-dejavu-core"], check=True)
+        subprocess.run([*install, NAMES[0], "fonts-liberation", "fonts-dejavu-core"], check=True)
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

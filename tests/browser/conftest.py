@@ -3,22 +3,25 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import launch
+from tests.browser.chromium import THRIFTY, launch
 from tests.browser.server import serve
+from tests.browser.stand_in import native_worker
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+    with sync_playwright() as playwright, launch(playwright, *THRIFTY) as chromium:
         yield chromium
 
 
 @pytest.fixture
-def server(site):
+def server(site, request):
     """The built chapter, served from a sub-path."""
     with serve(site) as running:
+        if request.node.get_closest_marker("native_python"):
+            running.worker = native_worker
         yield running
 
 

@@ -12,7 +12,7 @@ def serve(folder, prefix="/course/dp/", hook=None):
 
     `server.url` is the site's root and `server.log` lists (path, status). `server.hook(handler)`
     sees each request first, and returns True if it has answered. `handler.content()` is the file
-    that was asked for.
+    that was asked for. `server.worker` is a second hook, for a stand-in for Python.
     """
 
     class Handler(SimpleHTTPRequestHandler):
@@ -21,12 +21,15 @@ def serve(folder, prefix="/course/dp/", hook=None):
                 super().__init__(*arguments, directory=str(server.folder))
 
         def do_GET(self):
-            if server.hook and server.hook(self):
+            if any(hook and hook(self) for hook in (server.hook, server.worker)):
                 return
             if self.path.startswith(prefix):
                 super().do_GET()
             else:
                 self.send_error(404)
+
+        def do_POST(self):
+            self.do_GET()
 
         def content(self):
             return Path(self.translate_path(self.path)).read_bytes()
@@ -41,7 +44,7 @@ def serve(folder, prefix="/course/dp/", hook=None):
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.folder, server.hook, server.log = folder, hook, []
+    server.folder, server.hook, server.worker, server.log = folder, hook, None, []
     server.url = f"http://127.0.0.1:{server.server_port}{prefix}"
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     try:

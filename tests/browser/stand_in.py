@@ -1,12 +1,33 @@
-"""The widgets' script with native Python in place of the worker, ready when a test says so."""
+"""Native Python in place of Pyodide, for tests of the page that do not depend on which answers."""
 
+import json
 import os
+import pkgutil
 import subprocess
 from functools import cache
 
 from site_build.jobs.node import WEB
 from site_build.kit.serve import respond
+from tests.browser.server import reply
 
+# Like the real worker, it is ready once the page has handed it every file, and answers in order.
+WORKER = b"""
+let waiting, answered = Promise.resolve();
+onmessage = ({ data }) => {
+  if (data.start) {
+    waiting = Object.keys(data.start.files).length;
+    postMessage({ type: "started" });
+  } else if (data.packed) {
+    if (--waiting === 0) postMessage({ type: "ready" });
+  } else {
+    answered = answered.then(async () => {
+      const response = await fetch("native-call", { method: "POST", body: JSON.stringify(data) });
+      postMessage({ type: "reply", result: await response.text() });
+    });
+  }
+};
+"""
+# This replaces the page's whole script, and is ready when a test says so.
 STAND_IN = """
 import { mountWidget } from "../widgets/web/widget.js";
 window.python = Object.assign(new EventTarget(), {
@@ -18,6 +39,16 @@ window.python = Object.assign(new EventTarget(), {
 });
 for (const _ of "twice") mountWidget(document.querySelector("[data-widget]"), python);
 """
+
+
+def native_worker(request):
+    """A server's hook. The site's own script runs, and this process answers its widgets' calls."""
+    if "/worker.js" in request.path:
+        return reply(request, WORKER, "text/javascript")
+    if request.path.endswith("/native-call"):
+        call = json.loads(request.rfile.read(int(request.headers["Content-Length"])))
+        return reply(request, pkgutil.resolve_name(call["target"])(call["argument"]).encode())
+    return False
 
 
 @cache

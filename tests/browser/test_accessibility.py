@@ -10,6 +10,7 @@ from site_build.cli import main
 from tests.books import build_cleanly
 from tests.browser.cells import Cell
 from tests.browser.server import refuse, serve
+from tests.browser.stand_in import native_worker
 from tests.browser.widgets import ONE_STEP, Driver, chapter_pages, site_pages, violations
 
 # Each look is a scheme and a width. The second of each pair doubles the time, so it is optional.
@@ -90,7 +91,11 @@ def audit_all(page, server, paths, use=use_everything):
 
 def test_every_page_of_the_chapter(page, site):
     with serve(site, "/") as server:
-        assert audit_all(page, server, chapter_pages(site)) == {}
+        with_exercises = chapter_pages(site, "tb-exercise")
+        assert audit_all(page, server, with_exercises) == {}
+        server.worker = native_worker
+        others = [path for path in chapter_pages(site) if path not in with_exercises]
+        assert audit_all(page, server, others) == {}
 
 
 def test_every_widgets_own_page_even_when_python_fails(page, site, server):

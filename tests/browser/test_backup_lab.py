@@ -1,5 +1,6 @@
 """The backup lab, the corridor and the student, with real Python in the browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Driver
@@ -36,6 +37,7 @@ def test_the_lab_agrees_with_native_python(page, server):
     expect(lab.root.locator(".tb-running")).to_contain_text("return")
 
 
+@pytest.mark.native_python
 def test_the_running_line_is_in_view_with_the_grid_and_the_tabs_keep_one_height(page, server):
     page.goto(server.url + "widgets/backup-lab.html?embed=1")
     lab = Driver(page, "backup-lab").start()

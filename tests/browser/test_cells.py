@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.books import python
+from tests.books import REPOSITORY, python
 from tests.browser.cells import Cell
 from tests.browser.widgets import Driver, python_workers, violations
 
@@ -74,8 +74,18 @@ def test_every_cell_runs_unchanged_and_prints_what_it_prints_natively(page, serv
         assert not fetched(server, r"editor\.js")
 
 
-@pytest.mark.parametrize("url", sorted({name.split("/")[1] for name in RELEASED}))
-def test_edits_saved_from_a_releases_listings_open_and_print_what_they_did(page, server, url):
+@pytest.mark.parametrize("name", RELEASED)
+def test_each_listing_of_a_release_has_its_cell_and_prints_what_it_did(site, name):
+    html = (site / name.split("/")[1].removesuffix(".md") / "index.html").read_text("utf-8")
+    setup = re.search(f'data-cell="{name}"[^>]* data-setup="([^"]*)"', html)[1]
+    request = json.loads(unescape(setup))["request"] | {"code": RELEASED[name]["code"]}
+    program = "import json, sys; from site_build.cells import output, request as r\n"
+    program += "print(end=output.printed_by(r.Request(**json.loads(sys.argv[1]))))"
+    assert python(REPOSITORY, "-c", program, json.dumps(request)).stdout == RELEASED[name]["output"]
+
+
+def test_edits_saved_from_a_releases_listings_open_and_run_in_the_browser(page, server):
+    url = "planning.md"
     edits = {name: edit for name, edit in RELEASED.items() if name.split("/")[1] == url}
     page.goto(f"{server.url}{url.removesuffix('.md')}/")
     for name in edits:

@@ -50,6 +50,7 @@ def test_the_latest_of_fifty_slider_changes_wins_even_during_start_up(grid):
     expect(grid.root.locator(".tb-reading").last).to_have_text("0.90")
 
 
+@pytest.mark.native_python
 def test_by_keyboard_alone_with_the_themes_hotkeys_quiet(grid, page):
     address = page.url
     grid.button("Sweep once").focus()

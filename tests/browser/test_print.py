@@ -1,5 +1,6 @@
 """The chapter on paper, printed from dark mode."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Driver, chapter_pages
@@ -39,6 +40,7 @@ def test_paper_has_every_answer_figure_and_view_in_light_colours_and_no_control(
         assert page.evaluate(ON_PAPER) == [], path
 
 
+@pytest.mark.native_python
 def test_a_widget_prints_its_current_view_and_settings(new_page, server):
     page = new_page(color_scheme="dark")
     page.goto(server.url + "planning/")

@@ -1,10 +1,12 @@
 """The marks on the world editor's slip strip."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.widgets import Driver
 
 
+@pytest.mark.native_python
 def test_a_mark_answers_the_mouse_a_finger_and_the_keys(new_page, server):
     page = new_page(has_touch=True, viewport={"width": 360, "height": 800})
     page.goto(server.url + "widgets/world-editor.html")

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.server import serve
 from tests.browser.widgets import Driver
 
+pytestmark = pytest.mark.native_python
+
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 

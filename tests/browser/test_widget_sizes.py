@@ -6,6 +6,8 @@ import pytest
 
 from tests.browser.widgets import Driver
 
+pytestmark = pytest.mark.native_python
+
 
 @pytest.fixture(params=[("light", 1280), ("dark", 360)], ids=["light desktop", "dark phone"])
 def page(request, new_page):

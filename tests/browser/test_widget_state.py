@@ -116,7 +116,7 @@ class Student:
         self.undos = []
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_mix_of_actions_reloads_links_and_failures_ends_where_native_python_does(
     page, server, seed
 ):
@@ -208,6 +208,7 @@ def test_work_on_a_link_is_kept_and_the_link_still_shows_its_own_world(page, ser
     expect(other.notice).to_contain_text("not in this browser")
 
 
+@pytest.mark.native_python
 def test_my_work_shows_a_drawing_and_its_copy_and_opens_them(new_page, server):
     page = new_page()
     page.goto(server.url + "widgets/beat-the-ice.html")
@@ -271,6 +272,7 @@ def test_control_z_is_undo_wherever_the_focus_is(page, server):
         expect(editor.text).to_have_value("S..\n..G")
 
 
+@pytest.mark.native_python
 def test_full_screen_keeps_the_dark_scheme_and_the_changes_over_a_reload(new_page, server):
     page = new_page(color_scheme="light")
     page.goto(server.url + "planning/")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.books import python
 from tests.browser.server import refuse, serve
+from tests.browser.stand_in import native_worker
 from tests.browser.widgets import Editor, python_workers
 
 # What an early edition stored. Its `retired` field is gone, and its `gamma` is out of range.
@@ -63,6 +64,7 @@ def test_painting_by_mouse_and_keys_and_the_download(editor, tmp_path):
     assert [row[0] for row in rows[:15]] == ["P"] * 15 and "P" * 30 in rows[14:16]
 
 
+@pytest.mark.native_python
 def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True, color_scheme="dark")
     page.add_init_script(BLOCK_STORAGE)
@@ -81,6 +83,7 @@ def test_a_finger_paints_on_a_dark_phone_with_storage_blocked(new_page, server):
     expect(editor.text).to_have_value("PP.G\n.#.P\nS...")
 
 
+@pytest.mark.native_python
 def test_nothing_is_lost_to_a_reload_a_second_tab_or_a_friends_link(editor, server):
     server.hook = refuse("worker.js")
     editor.text.fill("S.G\n.")
@@ -123,6 +126,7 @@ def test_an_old_record_is_read_and_another_book_on_the_origin_ignores_it(page, s
     for book in ("dp", "other"):
         (tmp_path / book).symlink_to(site)
     with serve(tmp_path, "/course/") as server:
+        server.worker = native_worker
         other = Editor(page, server.url + "other/workshop/")
         page.evaluate("pair => localStorage.setItem(...pair)", [FROZEN_KEY, FROZEN_RECORD])
         page.reload()
