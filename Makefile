@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := site_build/web
 
-.PHONY: site serve quick test lint bench browsers setup prerequisites
+.PHONY: site serve quick test bytecode lint bench browsers setup prerequisites
 
 site: .venv/site.stamp
 	$(BIN)/mkdocs build --strict
@@ -10,13 +10,17 @@ site: .venv/site.stamp
 serve: .venv/site.stamp
 	$(BIN)/mkdocs serve
 
-quick: lint
+quick: lint bytecode
 	TEXTBOOK_QUICK_TESTS=1 $(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser
 
 test: setup
-	@$(MAKE) --no-print-directory -j2 lint site
+	@$(MAKE) --no-print-directory -j2 lint site bytecode
 	$(BIN)/python chapter_code/check_numbers.py
 	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
+
+# Tests start Python hundreds of times, and it may be set never to save what it compiles.
+bytecode: .venv/site.stamp
+	@$(BIN)/python -m compileall -q -x 'node_modules|templates/book' site_build
 
 lint: setup
 	$(BIN)/ruff check .

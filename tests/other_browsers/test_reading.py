@@ -9,9 +9,6 @@ from tests.books import python
 from tests.browser.server import reply
 from tests.browser.widgets import ONE_STEP, chapter_pages, site_pages
 
-# Selenium's own WebKit class uses an argument that Selenium has deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
-
 SPILT_LABELS = """(page) => [...page.querySelectorAll(".tb-view text")].filter((text) => {
   const [inner, outer] = [text, text.closest(".tb-widget")].map((e) => e.getBoundingClientRect());
   return inner.width && (inner.left < outer.left || inner.right > outer.right);
