@@ -55,6 +55,12 @@ class Book:
         wanted = GitIgnoreSpec.from_lines(self.pages).match_files(every)
         return sorted(name for name in map(str, wanted) if name.endswith(PAGE_SUFFIXES))
 
+    def require_safe(self, site: Path) -> None:
+        """A build empties its site's folder. MkDocs guards the pages, but knows of no code."""
+        code, site = (self.folder / self.code).resolve(), site.resolve()
+        if code.is_relative_to(site) or site.is_relative_to(code):
+            raise BookError(f"The site cannot go in {site}: that would erase the book's code.")
+
     def require_pages(self, generated: Iterable[str]) -> None:
         """Each pattern must match a page, though that may be one that this build leaves out."""
         for pattern in self.pages:

@@ -26,7 +26,7 @@ class ExercisePart(CellPart):
             raise BookError(
                 f"name a file of {context.book.code}/exercises, without `.py`, or subject.name"
             )
-        self.short_name = context.short_name("exercise", name, ".", ".")
+        self.short_name = context.short_name(name, ".", self.kind)
         if any(section.kind == "answer" for section in self.directive.sections[:-1]):
             raise BookError("`::: answer` comes last, and only once")
         target = "site_build.cells.prepare:prepare_exercise"

@@ -8,9 +8,9 @@ from site_build.cells.marking import is_check
 from site_build.cells.output import printed_by
 from site_build.cells.request import Request
 from site_build.cells.wrong_answers import require_refusal
-from site_build.errors import BookError, suggestion
+from site_build.errors import BookError
 from site_build.source.highlight import highlighted
-from site_build.source.modules import Module, find_module, locate, neighbours
+from site_build.source.modules import Module, find_module, locate, nearest
 from site_build.source.scopes import bound_names, global_names
 
 STARTER = "starter"
@@ -70,7 +70,7 @@ def _exercise_module(package: str, name: str) -> Module:
     dotted = locate(package, "exercises", name) if "." in name else f"{package}.exercises.{name}"
     if module := find_module(dotted):
         return module
-    hint = suggestion(name.rpartition(".")[2], neighbours(dotted))
+    hint = nearest(package, "exercises", dotted)
     raise BookError(f"there is no {dotted.replace('.', '/')}.py{hint}")
 
 

@@ -1,6 +1,6 @@
 """What every directive is given, and what it gives back."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -34,17 +34,19 @@ class Context:
     fact_data: set[str] = field(default_factory=set)  # The data files that the facts read.
     figures: dict[str, dict[str, tuple[Page, int]]] = field(default_factory=dict)
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)
-    owners: dict[tuple[str, str], str] = field(default_factory=dict)
+    # The first word of each directive's argument, by kind.
+    named: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
-    def short_name(self, kind: str, name: str, separator: str, joiner: str) -> str:
+    def short_name(self, name: str, joiner: str, *kinds: str) -> str:
         """A name without its subject, so that moving a part keeps its address and saved work.
 
-        If another part has that short name already, this one gets a longer one.
+        Parts that would share one all keep their subjects, so none can inherit another's work.
         """
+        separator = "/" if name.endswith(".py") else "."
         short = name.rpartition(separator)[2]
-        if self.owners.setdefault((kind, short), name) == name:
-            return short
-        return name.replace(separator, joiner) if name != short else f"{kind}{joiner}{name}"
+        names = {other.replace("-", "_") for kind in kinds for other in self.named[kind]}
+        sharing = [n for n in names if n.rpartition(separator)[2] == short.replace("-", "_")]
+        return name.replace(separator, joiner) if len(sharing) > 1 else short
 
     def count(self, kind: str, within: str) -> int:
         """1 for the first of a kind within some scope, then 2, and so on."""
@@ -67,6 +69,7 @@ class Part:
     def __init__(self, context: Context, page: Page, directive: Directive) -> None:
         self.context, self.page, self.directive = context, page, directive
         kind = directive.kind
+        context.named[kind].update(word.strip("'\"") for word in directive.argument.split()[:1])
         if self.usage and not directive.argument:
             raise BookError(f"say which, as in `::: {kind} {self.usage}`")
         if directive.argument and not self.usage:

@@ -27,7 +27,7 @@ class DownloadPart(CellPart):
 
     def start(self) -> None:
         context, name = self.context, self.directive.argument
-        self.file = context.short_name("script", name, "/", "_")
+        self.file = context.short_name(name, "_", "download", "output")
         if name == FACT_CHECK:
             self.job = start_check_script(context.pool, context.checks)
         else:
@@ -78,5 +78,8 @@ def script_place(name: str, code: str) -> dict[str, str]:
 
 def script_module(book: Book, name: str) -> str:
     if not re.fullmatch(r"([^\W\d]\w*/)*[^\W_][\w-]*\.py", name):
-        raise BookError(f"name a script that lies in {book.code}/, such as solve.py or ch2/fit.py")
+        raise BookError(
+            f"name a script that lies in {book.code}/, such as solve.py or ch2/fit.py. "
+            "A folder's name must be one that Python can import"
+        )
     return f"{book.code}.{name.removesuffix('.py').replace('/', '.')}"

@@ -22,7 +22,7 @@ class OutputPart(CellPart):
         module = script_module(self.context.book, script)
         target = "site_build.downloads.output:script_output"
         self.job = self.context.pool.submit(
-            target, module, arguments, self.context.short_name("script", script, "/", "_")
+            target, module, arguments, self.context.short_name(script, "_", "download", "output")
         )
 
     def request_browser_code(self) -> None:

@@ -60,6 +60,7 @@ class TextbookPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         with _as_plugin_error():
             folder = Path(config.config_file_path).parent
             self.book = make_book(folder, Path(config.docs_dir), self._options)
+            self.book.require_safe(Path(config.site_dir))
             self._draft = None if self._in_place else DraftSite(config)
         config.markdown_extensions.append(EXTENSION)
 

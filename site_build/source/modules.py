@@ -1,13 +1,14 @@
 """A book's modules as source text, found and parsed without being run."""
 
 import ast
+import glob
 import tokenize
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.util import resolve_name
 from pathlib import Path
 
-from site_build.errors import BookError
+from site_build.errors import BookError, suggestion
 from site_build.jobs.inputs import GENERATOR
 from site_build.source.edits import Span, line_starts
 
@@ -91,9 +92,15 @@ def locate(package: str, folder: str, name: str) -> str:
     return by_subject[bool(rest) and not Path(*package.split("."), subject, folder).is_dir()]
 
 
-def neighbours(module: str) -> list[str]:
-    """The names of the modules beside one, for a suggestion."""
-    return [path.stem for path in Path(*module.split(".")[:-1]).glob("[!_]*.py")]
+def nearest(package: str, folder: str, module: str) -> str:
+    """For a module that is missing: its namesake elsewhere, or the nearest name beside it."""
+    *place, stem = module.replace("/", ".").split(".")
+    home = Path(*package.split("."))
+    for path in sorted(home.rglob(f"{glob.escape(stem)}.py")):
+        names = [part for part in path.relative_to(home).with_suffix("").parts if part != folder]
+        if len(names) > 1:
+            return f"; did you mean `{'.'.join(names)}`?"
+    return suggestion(stem, (path.stem for path in Path(*place).glob("[!_]*.py")))
 
 
 def import_closure(names: list[str]) -> list[str]:

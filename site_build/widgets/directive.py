@@ -18,7 +18,7 @@ class WidgetPart(Part):
 
     def start(self) -> None:
         name, context = self.directive.argument, self.context
-        self.name = context.short_name("widget", name, ".", "-")
+        self.name = context.short_name(name, "-", self.kind)
         number = context.count("widget", self.name)
         self.id = self.name if number == 1 else f"{self.name}-{number}"
         self.own_page = f"widgets/{self.id}.html"

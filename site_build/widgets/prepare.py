@@ -12,7 +12,7 @@ from site_build.kit.downloads import shipped_path
 from site_build.kit.fields import Choice, Refusal
 from site_build.kit.serve import OPEN_LINK, SHOW, TARGET, WORK, answer
 from site_build.kit.widget import Widget
-from site_build.source.modules import find_module, locate, neighbours
+from site_build.source.modules import find_module, locate, nearest
 from site_build.widgets.events import Event, Offers
 from site_build.widgets.recorder import Recorder
 
@@ -48,8 +48,7 @@ def _widget_class(package: str, name: str) -> type[Widget]:
     dotted = name.replace("-", "_")
     module = locate(package, "widgets", dotted) if "." in name else f"{package}.widgets.{dotted}"
     if not (all(map(str.isidentifier, dotted.split("."))) and find_module(module)):
-        known = [other.replace("_", "-") for other in neighbours(module)]
-        hint = suggestion(name.rpartition(".")[2], known)
+        hint = nearest(package, "widgets", module).replace("_", "-")
         raise BookError(f"there is no widget `{name}` ({module.replace('.', '/')}.py){hint}")
     class_name = dotted.rpartition(".")[2].title().replace("_", "")
     kind = getattr(import_module(module), class_name, None)

@@ -2,14 +2,9 @@
 
 import json
 
-import pytest
-
 from tests.browser.my_work import PUT, STORED, as_texts, code
 from tests.browser.server import serve
 from tests.other_browsers.reader import Reader
-
-# Selenium's own WebKit class uses an argument that Selenium has deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 # WebDriver has no common way to reach a download, so this takes the file from the page's link.
 CATCH_DOWNLOAD = """() => {

@@ -62,7 +62,7 @@ def test_two_subjects_with_the_same_names_keep_their_parts_apart(book):
         book.write(f"docs/{subject}.md", PAGE.format(subject))
     build_cleanly(book.folder)
     expected = {
-        "one": ("demo", "fit.py", "double", "one fits 2\n"),
+        "one": ("one-demo", "one_fit.py", "one.double", "one fits 2\n"),
         "two": ("two-demo", "two_fit.py", "two.double", "two fits 3\n"),
     }
     for subject, (widget, script, exercise, printed) in expected.items():
@@ -78,10 +78,12 @@ def test_two_subjects_with_the_same_names_keep_their_parts_apart(book):
 def test_a_missing_part_is_named_with_its_file_and_its_neighbour(book):
     book.write("book_code/lake/race.py", "")
     kinds = "widget lake.rcae", "exercise lake.rcae", "download lake/rcae.py", "download ../x.py"
+    kinds += "widget race", "exercise lkae.race"
     book.write("docs/index.md", "".join(f"::: {kind}\n:::\n\n" for kind in kinds))
     built = book.build().stdout
     assert built.count("book_code/lake/rcae.py") == 3
     assert built.count("did you mean `race`?") == 2
+    assert built.count("did you mean `lake.race`?") == 2
     assert "name a script that lies in book_code/" in built
 
 

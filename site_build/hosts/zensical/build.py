@@ -34,6 +34,7 @@ def build(path: Path, **settings: object) -> None:
 
 
 def build_site(config: MkDocsConfig, book: Book, serving: bool) -> Edition:
+    book.require_safe(Path(config.site_dir))
     if FENCES not in config.markdown_extensions:  # Zensical always adds it.
         config.markdown_extensions.append(FENCES)
     config.markdown_extensions.append(extension.__name__)  # So that the hosts share read pages.

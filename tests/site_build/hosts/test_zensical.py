@@ -7,6 +7,8 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from site_build.cli import main
 from tests.books import TEXTBOOK, free_address, needs_a_build, python, snapshot, textbook, wait_for
 
@@ -123,3 +125,11 @@ def test_a_missing_zensical_is_named_with_its_remedy(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "zensical", None)
     assert main(["build", *ZENSICAL]) == 2
     assert 'pip install "mkdocs-textbook[zensical]"' in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("host", ["mkdocs", "zensical"])
+def test_a_site_is_never_written_over_the_books_code(book, host):
+    before = snapshot(book.folder)
+    built = textbook(book.folder, "build", "--host", host, "-d", "book_code")
+    assert built.returncode and "would erase the book's code" in built.stdout
+    assert snapshot(book.folder) == before
