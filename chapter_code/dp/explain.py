@@ -7,6 +7,7 @@ import numpy as np
 
 from chapter_code.dp.backup import backup, state_value
 from chapter_code.dp.model import MDP, Floats, Outcome
+from chapter_code.dp.stages import nonterminal
 
 
 class Term(NamedTuple):
@@ -52,7 +53,7 @@ def backups(
 ) -> Iterator[Backup]:
     """One sweep in slow motion: the backup of each state that is not terminal, in order."""
     values = values.astype(float)
-    for state in np.flatnonzero(~mdp.terminal).tolist():
+    for state in nonterminal(mdp):
         step = explain_backup(mdp, values, gamma, state, policy)
         if in_place:
             values[state] = step.new

@@ -24,3 +24,10 @@ export function setText(element, text) {
 export function quietHotkeys(element) {
   element.addEventListener("keydown", (event) => event.key.length === 1 && event.stopPropagation());
 }
+
+/** Has the browser save a text as a file. @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,9 +1,9 @@
 // The page My work. It needs no Python, and runs none of the code that it shows.
 
-import { quietHotkeys, readSettings } from "../../web/page.js";
+import { download, quietHotkeys, readSettings } from "../../web/page.js";
 import { itemsOf } from "./catalogue.js";
 import { note } from "./content.js";
-import { button, counted, download, element, liveRegion } from "./dom.js";
+import { button, counted, element, liveRegion } from "./dom.js";
 import { List } from "./list.js";
 import { addWork } from "./merge.js";
 import { notebook } from "./notebook.js";

@@ -94,13 +94,6 @@ export class Footer {
     }
   }
 
-  /** @param {{name: string, text: string}} file */
-  download({ name, text }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
   /** @param {string} text */
   #sayBriefly(text) {
     this.say(text);

@@ -1,7 +1,7 @@
 // Brings a widget's first view to life. Python draws everything; this only shows its replies.
 
 import morphdom from "morphdom";
-import { quietHotkeys, setText } from "../../web/page.js";
+import { download, quietHotkeys, setText } from "../../web/page.js";
 import { placeTabStops } from "./focus.js";
 import { Footer } from "./footer.js";
 import { listenToActions, listenToFields, listenToUndo, replayEarlyInput } from "./input.js";
@@ -64,7 +64,7 @@ export function mountWidget(root, python) {
     if (reply.keep && memory.keepCopy(reply.keep)) footer.say("Your earlier work is in My work.");
     if (isReplayed) return;
     if (reply.copy !== undefined) footer.copy(reply.copy, "Text");
-    if (reply.download) footer.download(reply.download);
+    if (reply.download) download(reply.download.name, reply.download.text);
   }
 
   function update() {
