@@ -12,6 +12,7 @@ from chapter_code.dp.algorithms import improve
 from chapter_code.dp.backup import backup, state_value
 from chapter_code.dp.model import MDP, Floats
 from chapter_code.dp.policy import policy_weights
+from chapter_code.dp.sweeping import begin
 
 
 class Stage(NamedTuple):
@@ -36,7 +37,7 @@ def sweep_until(
     start: Floats | float = 0.0,
 ) -> Iterator[Stage]:
     """Policy evaluation or, with no policy, value iteration."""
-    V = start + np.zeros(len(mdp.states))
+    V, policy = begin(mdp, gamma, policy, start)
     while True:
         old, V = V, V.copy()
         read = V if in_place else old

@@ -64,9 +64,7 @@ def sweeps(
     in_place: bool = False,
 ) -> Iterator[Sweep]:
     """Sweep after sweep, without end: policy evaluation, or with no policy value iteration."""
-    check_discount(gamma)
-    weights = None if policy is None else policy_weights(mdp, policy)
-    guess = first_guess(mdp, start)
+    guess, weights = begin(mdp, gamma, policy, start)
     if in_place:
         steps = _sweeps_in_place(mdp, guess, gamma, weights)
     elif weights is None:
@@ -86,6 +84,15 @@ def _sweeps_in_place(
     while True:
         old, values = values, sweep_in_place(mdp, values, gamma, policy)
         yield values, abs(values - old).max()
+
+
+def begin(
+    mdp: MDP, gamma: float, policy: Policy | None, start: ArrayLike
+) -> tuple[Floats, Floats | None]:
+    """The first guess and the policy's chances for a run of sweeps, or a ValueError."""
+    check_discount(gamma)
+    weights = None if policy is None else policy_weights(mdp, policy)
+    return first_guess(mdp, start), weights
 
 
 def first_guess(mdp: MDP, start: ArrayLike, name: str = "start") -> Floats:

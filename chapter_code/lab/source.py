@@ -37,7 +37,8 @@ def place_of(run: Run, steps: int) -> Place:
         return Place(sweep_and_improve, [*statements, "return"], "The policy equals the old one.")
     if not moment.executed:
         outermost = sweep_and_improve if run.method == "policy" else sweep_until
-        return Place(outermost, ["V ="], "V is all zeros.")
+        opening = "V, policy =" if outermost is sweep_until else "V ="
+        return Place(outermost, [opening], "V is all zeros.")
     return _in_sweep(moment, run.theta)
 
 

@@ -21,6 +21,7 @@ from chapter_code.dp import (
     uniform_policy,
     value_iteration,
 )
+from chapter_code.dp.stages import sweep_until
 from chapter_code.worlds.gambler import gambler_mdp
 from chapter_code.worlds.grid import slippery_grid
 from chapter_code.worlds.squares import lab_layout, two_corner_grid
@@ -148,3 +149,10 @@ def test_ninety_thousand_states_fit_in_memory():
     assert peak < 150e6  # leaves 50 MB for Python and NumPy themselves
     assert by_values.values[0] == pytest.approx(-0.04 / (1 - 0.9), abs=1e-9)
     assert abs(by_values.values - by_policies.values).max() < 2e-10
+
+
+def test_the_stages_take_any_form_of_policy_and_refuse_a_bad_discount():
+    *_, last = sweep_until(1e-9, student_mdp(), 0.9, {"Fresh": "study", "Tired": "rest"}, False)
+    assert last.values == pytest.approx([2190 / 109, 1890 / 109])
+    with pytest.raises(ValueError, match="gamma"):
+        next(sweep_until(1e-9, student_mdp(), 1.5, None, False))
